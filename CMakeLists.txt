@@ -1,0 +1,93 @@
+cmake_minimum_required(VERSION 3.22...3.25)
+
+file(STRINGS include/qpml/core/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(qpml VERSION ${version} LANGUAGES CXX
+        DESCRIPTION "Quasiparticle masses from a lattice QCD equation of state")
+
+option(QPML_COMMAND "Build the qpml command" ${PROJECT_IS_TOP_LEVEL})
+option(QPML_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(QPML_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(QPML_BENCHMARKS "Build the benchmarks" OFF)
+option(QPML_MPI "Let the command spread members over MPI ranks" OFF)
+option(QPML_NATIVE "Compile our own programs for this machine's processor" ON)
+option(QPML_WERROR "Treat warnings in our own programs as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(FetchContent)
+include(GNUInstallDirs)
+
+# An installed package if there is one, or else a pinned release.
+macro(qpml_depend package repository tag)
+  find_package(${package} QUIET)
+  if(NOT ${package}_FOUND)
+    FetchContent_Declare(${package} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON ${ARGN})
+    FetchContent_MakeAvailable(${package})
+  endif()
+endmacro()
+
+# No one versioned search accepts both Eigen 3.4 and 5. A fetched Eigen is used as bare headers.
+add_library(qpml INTERFACE)
+add_library(qpml::qpml ALIAS qpml)
+if(NOT TARGET Eigen3::Eigen)
+  qpml_depend(Eigen3 https://gitlab.com/libeigen/eigen.git 3.4.0 SOURCE_SUBDIR headers-only)
+  if(NOT Eigen3_FOUND)
+    add_library(Eigen3::Eigen INTERFACE IMPORTED GLOBAL)
+    target_include_directories(Eigen3::Eigen INTERFACE ${eigen3_SOURCE_DIR})
+  elseif(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "qpml needs Eigen 3.4 or later, and found ${Eigen3_VERSION}")
+  endif()
+endif()
+find_package(Threads REQUIRED)
+target_compile_features(qpml INTERFACE cxx_std_20)
+target_link_libraries(qpml INTERFACE Eigen3::Eigen Threads::Threads)
+target_include_directories(qpml INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+# One of our own programs. None of these flags reaches a user's target.
+function(qpml_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE qpml::qpml)
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict> # false alarms in GCC 12's own headers
+    $<$<BOOL:${QPML_NATIVE}>:-march=native> $<$<BOOL:${QPML_WERROR}>:-Werror>)
+endfunction()
+
+if(QPML_COMMAND OR QPML_TESTS)
+  qpml_depend(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
+endif()
+if(QPML_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+endif()
+if(QPML_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(QPML_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+
+if(QPML_INSTALL)
+  include(CMakePackageConfigHelpers)
+  set(config_folder ${CMAKE_INSTALL_DATADIR}/cmake/qpml)
+  file(WRITE ${PROJECT_BINARY_DIR}/package/qpmlConfig.cmake [[
+include(CMakeFindDependencyMacro)
+find_dependency(Eigen3)
+find_dependency(Threads)
+include("${CMAKE_CURRENT_LIST_DIR}/qpmlTargets.cmake")
+]])
+  write_basic_package_version_file(package/qpmlConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+  install(TARGETS qpml EXPORT qpmlTargets)
+  install(EXPORT qpmlTargets NAMESPACE qpml:: DESTINATION ${config_folder})
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${config_folder})
+  install(DIRECTORY include/ TYPE INCLUDE)
+  install(FILES LICENSE README.md TYPE DOC)
+  install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  set(CPACK_GENERATOR TGZ)
+  include(CPack)
+endif()

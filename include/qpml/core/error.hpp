@@ -1,0 +1,48 @@
+// Everything that the library throws.
+#pragma once
+
+#include <stdexcept>
+
+#include "qpml/core/text.hpp"
+
+namespace qpml {
+
+struct Error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// An argument, option or model that cannot be used.
+struct InvalidArgument : Error {
+  using Error::Error;
+};
+
+/// A temperature or density outside the range of a fit or an equation of state.
+struct OutOfRange : Error {
+  using Error::Error;
+};
+
+/// A file that cannot be read or written, or whose content is wrong.
+struct FileError : Error {
+  using Error::Error;
+};
+
+/// A model that cannot describe the data, or an equation of state that is not physical.
+struct PhysicsError : Error {
+  using Error::Error;
+};
+
+/// Throws an `Exception` whose message is `text(pieces...)`.
+template <std::derived_from<Error> Exception = InvalidArgument, class... Pieces>
+[[noreturn, gnu::cold, gnu::noinline]] void fail(const Pieces&... pieces) {
+  throw Exception(text(pieces...));
+}
+
+/// Refuses a `value` outside [low, high], or NaN.
+inline void require_within(std::string_view name, double value, double low, double high) {
+  if (!(value >= low && value <= high)) {
+    fail(name, " must be between ", rounded_text(low, 9), " and ", rounded_text(high, 9), ", not ",
+         rounded_text(value, 9));
+  }
+}
+
+}  // namespace qpml

@@ -1,0 +1,23 @@
+// Every dimensionful number in the library is in powers of GeV, unless its name says otherwise.
+#pragma once
+
+namespace qpml {
+
+inline constexpr double hbar_c = 0.1973269804;  ///< GeV fm
+inline constexpr double fine_structure = 1 / 137.035999;
+
+/// A closed interval of positive numbers.
+struct Range {
+  double low = 0;
+  double high = 0;
+
+  /// The ends are inside even after a change of unit, or a trip through decimal text, has rounded them.
+  [[nodiscard]] constexpr bool contains(double value) const {
+    constexpr double rounding = 1e-12;
+    return value >= low * (1 - rounding) && value <= high * (1 + rounding);
+  }
+
+  bool operator==(const Range&) const = default;
+};
+
+}  // namespace qpml

@@ -1,0 +1,51 @@
+// What a lattice calculation measured.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "qpml/core/units.hpp"
+#include "qpml/thermo/species.hpp"
+
+namespace qpml {
+
+/// One observable at its own temperatures, which may come in any order and may repeat.
+struct Series {
+  Observable observable = Observable::p;
+  std::vector<double> temperature{};  ///< GeV
+  std::vector<double> value{};
+  std::vector<double> error{};  ///< one standard deviation, above zero; empty if there are no errors
+
+  [[nodiscard]] std::size_t size() const { return value.size(); }
+  bool operator==(const Series&) const = default;
+};
+
+/// The covariance of all values of some series: first every value of `observables[0]`, and so on.
+struct Covariance {
+  std::vector<Observable> observables{};
+  std::vector<double> matrix{};  ///< square and symmetric
+  std::size_t samples = 0;       ///< how many samples it was estimated from; 0 if it was given as a matrix
+
+  bool operator==(const Covariance&) const = default;
+};
+
+struct Measurements {
+  std::string name{};
+  std::string citation{};
+  std::vector<Series> series{};  ///< at most one to an observable
+  std::optional<Covariance> covariance{};
+  std::optional<Range> default_range{};  ///< the rows to fit when no range is asked for; all if absent
+
+  /// The series of `observable`, or null.
+  [[nodiscard]] const Series* find(Observable observable) const {
+    for (const Series& one : series) {
+      if (one.observable == observable) return &one;
+    }
+    return nullptr;
+  }
+
+  bool operator==(const Measurements&) const = default;
+};
+
+}  // namespace qpml

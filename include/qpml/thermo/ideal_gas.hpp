@@ -1,0 +1,115 @@
+// One mode of an ideal gas, with x = m/T, u = p/T, E = √(u² + x²) and f = 1/(e^E − a).
+#pragma once
+
+#include <array>
+#include <numbers>
+#include <vector>
+
+#include "qpml/ad/jet.hpp"
+#include "qpml/thermo/gauss_laguerre.hpp"
+#include "qpml/thermo/species.hpp"
+
+namespace qpml {
+
+class IdealGas {
+ public:
+  /// The momenta lie at u = t/5 + t²/8n for the n Gauss–Laguerre nodes t: close together at small u, where
+  /// light bosons need them, and far enough out for heavy particles.
+  explicit IdealGas(Statistics statistics, const GaussLaguerre& rule = GaussLaguerre())
+      : a_(statistics == Statistics::bose ? 1 : (statistics == Statistics::fermi ? -1 : 0)) {
+    const double stretch = 1 / (8.0 * static_cast<double>(rule.node.size()));
+    for (std::size_t k = 0; k < rule.node.size(); ++k) {
+      const double t = rule.node[k];
+      const double u = t / 5 + stretch * t * t;
+      u2_.push_back(u * u);
+      measure_.push_back(rule.weight[k] * (0.2 + 2 * stretch * t) * u * u /
+                         (2 * std::numbers::pi * std::numbers::pi));
+    }
+    while (u2_.size() % simd::lanes<double> != 0) {  // weightless nodes fill the last register
+      u2_.push_back(1);
+      measure_.push_back(0);
+    }
+  }
+
+  /// ⟨g⟩ = (1/2π²) ∫ u² g du, for each of the N values of `g(u², E, f, 1 + a f)`.
+  template <std::size_t N, class Integrands>
+  [[nodiscard, gnu::flatten]] std::array<double, N> average(double x, const Integrands& g) const {
+    using At = simd::Lanes<double, simd::lanes<double>>;
+    std::array<typename At::Pack, N> sums{};
+    for (At at; at.index < std::ssize(u2_); at.index += simd::lanes<double>) {
+      const auto u2 = at.load(u2_.data());
+      const auto E = At::sqrt(u2 + x * x);
+      const auto boltzmann = At::exp(-E);
+      const auto enhancement = 1 / (1 - a_ * boltzmann);
+      const auto values = g(u2, E, boltzmann * enhancement, enhancement);
+      for (std::size_t n = 0; n < N; ++n) sums[n] += at.load(measure_.data()) * values[n];
+    }
+    std::array<double, N> result{};
+    for (std::size_t n = 0; n < N; ++n) result[n] = At::sum(sums[n]);
+    return result;
+  }
+
+  /// φ = P/(d T⁴) = ⟨u² f/3E⟩ and its derivatives in x, up to `Order`.
+  ///
+  /// Each is the exact derivative of the quadrature sum for φ, so that thermodynamic identities hold to
+  /// rounding. With D = (1/E) d/dE and g = f/E, they follow from dg/dx = x Dg.
+  template <int Order, Real S>
+  requires(Order <= 3) [[nodiscard]] std::array<S, Order + 1> derivatives(S mass_over_T) const {
+    const double x = mass_over_T;
+    const auto D = average<Order + 1>(x, [](auto u2, auto E, auto f, auto enhancement) {
+      const auto f1 = -f * enhancement;  // df/dE, and so on
+      const auto f2 = f1 * (1 - 2 * enhancement);
+      const auto f3 = f1 * (1 + 6 * enhancement * (enhancement - 1));
+      const auto r = 1 / E;
+      const auto w = u2 * r * (1.0 / 3);
+      return std::array{w * f, w * r * (f1 - r * f), w * r * r * (f2 - 3 * r * (f1 - r * f)),
+                        w * r * r * r * (f3 - 6 * r * f2 + 15 * r * r * (f1 - r * f))};
+    });
+    std::array<S, Order + 1> phi{static_cast<S>(D[0])};
+    if constexpr (Order >= 1) phi[1] = static_cast<S>(x * D[1]);
+    if constexpr (Order >= 2) phi[2] = static_cast<S>(D[1] + x * x * D[2]);
+    if constexpr (Order >= 3) phi[3] = static_cast<S>(x * (3 * D[2] + x * x * D[3]));
+    return phi;
+  }
+
+  /// The same on the tape. One pass over the nodes also gives each the next derivative, for its adjoint.
+  template <int Order, Real S>
+  requires(Order <= 2)
+      [[nodiscard]] std::array<ad::Var<S>, Order + 1> derivatives(const ad::Var<S>& x) const {
+    const Index size = x.size();
+    S* const table = x.tape().allocate((Order + 2) * size);
+    for (Index i = 0; i < size; ++i) {
+      const auto phi = derivatives<Order + 1>(x.data()[i]);
+      for (int n = 0; n <= Order + 1; ++n) table[n * size + i] = phi[n];
+    }
+    std::array<ad::Var<S>, Order + 1> phi;
+    for (int n = 0; n <= Order; ++n) {
+      const S* const next = table + (n + 1) * size;
+      phi[n] = x.tape().record(next - size, x.rows(), x.cols(), [=](const ad::ConstView<S>& dy) {
+        S* const dx = x.adjoint_data();
+        for (Index i = 0; i < size; ++i) dx[i] += next[i] * dy.data()[i];
+      });
+    }
+    return phi;
+  }
+
+  /// φ(x), for a plain number, a Var or a jet of either.
+  template <ad::Number X>
+  [[nodiscard]] X operator()(const X& x) const {
+    return ad::compose(derivatives<ad::order_of<X>>(ad::derivative<0>(x)).data(), x);
+  }
+
+  /// s/(d T³) = 4φ − x φ′.
+  template <ad::Number X>
+  [[nodiscard]] X entropy(const X& x) const {
+    const auto phi = derivatives<ad::order_of<X> + 1>(ad::derivative<0>(x));
+    return 4 * ad::compose(phi.data(), x) - x * ad::compose(phi.data() + 1, x);
+  }
+
+ private:
+  double a_;  // +1 Bose, −1 Fermi, 0 Boltzmann
+  std::vector<double> u2_;
+  std::vector<double> measure_;
+};
+
+}  // namespace qpml
