@@ -9,14 +9,10 @@
 #include <vector>
 
 #include "qpml/core/error.hpp"
+#include "qpml/data/limits.hpp"
 #include "qpml/data/measurements.hpp"
 
 namespace qpml {
-
-namespace limits {
-inline constexpr std::size_t rows = 1'000'000;
-inline constexpr std::size_t covariance_size = 5'000;
-}  // namespace limits
 
 /// How many values the series of `observables` hold together: the side of their covariance matrix.
 inline std::size_t covariance_size(const Measurements& data, const std::vector<Observable>& observables) {

@@ -1,0 +1,132 @@
+// One cell of a table: a number, a number with its error, or a gap.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <concepts>
+#include <optional>
+#include <string_view>
+#include <system_error>
+
+#include "qpml/data/reader/strings.hpp"
+
+namespace qpml::detail::reader {
+
+/// A gap has no value.
+struct Cell {
+  std::optional<double> value{};
+  std::optional<double> error{};
+};
+
+enum class Side { both, down, up };
+
+/// Errors on one side add in quadrature, and the two sides are averaged.
+class ErrorSum {
+ public:
+  void add(double error, Side side) {
+    if (side != Side::up) down_ += error * error;
+    if (side != Side::down) up_ += error * error;
+    imbalance_ += static_cast<int>(side == Side::up) - static_cast<int>(side == Side::down);
+  }
+
+  /// Nothing if an error down lacks its error up, or the reverse.
+  [[nodiscard]] std::optional<double> total() const {
+    if (imbalance_ != 0) return std::nullopt;
+    return (std::sqrt(down_) + std::sqrt(up_)) / 2;
+  }
+
+ private:
+  double down_ = 0;
+  double up_ = 0;
+  int imbalance_ = 0;
+};
+
+template <std::regular Number>
+std::optional<Number> parse_whole(std::string_view s) {
+  Number number{};
+  const auto [end, error] = std::from_chars(s.data(), s.data() + s.size(), number);
+  if (error != std::errc() || end != s.data() + s.size()) return std::nullopt;
+  return number;
+}
+
+/// A finite number, which may have a plus sign, a decimal comma or Fortran's D exponent.
+inline std::optional<double> parse_number(std::string_view s) {
+  const bool negative = s.starts_with('-');
+  take_prefix(s, {"-", "+"});
+  if (s.empty() || !(is_digit(s.front()) || s.front() == '.') || s.back() == ',') return std::nullopt;
+  std::optional<double> number = parse_whole<double>(s);
+  if (std::array<char, 64> plain; !number && s.size() <= plain.size()) {
+    std::transform(s.begin(), s.end(), plain.begin(), [](char c) {
+      return c == ',' ? '.' : c == 'D' || c == 'd' ? 'e' : c;
+    });
+    number = parse_whole<double>({plain.data(), s.size()});
+  }
+  return number && negative ? -*number : number;
+}
+
+/// Removes an exponent such as "e-3" from the end of `s`, and returns it; 0 if there is none.
+inline int take_exponent(std::string_view& s) {
+  const auto letter = std::find_if(s.begin(), s.end(), [](char c) { return c > '9'; });
+  std::string_view digits(letter, s.end());
+  if (!take_prefix(digits, {"e+", "E+", "d+", "D+", "e", "E", "d", "D"})) return 0;
+  const std::optional<short> exponent = parse_whole<short>(digits);
+  if (exponent) s = {s.begin(), letter};
+  return exponent.value_or(0);
+}
+
+/// How many digits follow the decimal mark, if there is one.
+inline std::optional<int> decimals(std::string_view s) {
+  const auto mark = std::find_if(s.begin(), s.end(), [](char c) { return c == '.' || c == ','; });
+  if (mark == s.end()) return std::nullopt;
+  return static_cast<int>(s.end() - mark - 1);
+}
+
+inline double times_power_of_ten(double number, int exponent) {
+  if (exponent == 0) return number;
+  return exponent < 0 ? number / std::pow(10.0, -exponent) : number * std::pow(10.0, exponent);
+}
+
+/// 1.01(10), 1.01(10)(5), 1.01(-10)(+19), 16.5(0.9) or 1.01(10)e-3. Bare digits count in the last place.
+inline std::optional<Cell> parse_bracketed(std::string_view mantissa, std::string_view brackets) {
+  const int exponent = take_exponent(mantissa) + take_exponent(brackets);
+  const std::optional<double> value = parse_number(mantissa);
+  ErrorSum sum;
+  while (!brackets.empty()) {
+    const std::size_t close = brackets.find(')');
+    if (!brackets.starts_with('(') || close == std::string_view::npos) return std::nullopt;
+    const std::string_view digits = brackets.substr(1, close - 1);
+    const std::optional<double> error = parse_number(digits);
+    if (!error) return std::nullopt;
+    const int place = decimals(digits) ? 0 : decimals(mantissa).value_or(0);
+    sum.add(times_power_of_ten(*error, exponent - place), digits.starts_with('-')   ? Side::down
+                                                          : digits.starts_with('+') ? Side::up
+                                                                                    : Side::both);
+    brackets = trimmed(brackets.substr(close + 1));
+  }
+  const std::optional<double> error = sum.total();
+  if (!value || !error) return std::nullopt;
+  return Cell{times_power_of_ten(*value, exponent), error};
+}
+
+inline bool is_gap(std::string_view s) {
+  return std::all_of(s.begin(), s.end(), [](char c) { return c == '*' || c == '-' || c == '?'; }) ||
+         (s.size() <= 4 && is_among(lower_case(s), {"nan", "-nan", "na", "n/a", "#n/a", "null", "none"}));
+}
+
+/// Nothing if `s` is a word, or a damaged number.
+inline std::optional<Cell> parse_cell(std::string_view s) {
+  if (const std::size_t open = s.find('('); open != std::string_view::npos) {
+    return parse_bracketed(trimmed(s.substr(0, open)), s.substr(open));
+  }
+  if (const std::optional<double> value = parse_number(s)) return Cell{value};
+  if (is_gap(s)) return Cell{};
+  const std::size_t sign = s.find("+-");
+  if (sign == std::string_view::npos) return std::nullopt;
+  const Cell cell{parse_number(trimmed(s.substr(0, sign))), parse_number(trimmed(s.substr(sign + 2)))};
+  if (!cell.value || !cell.error) return std::nullopt;
+  return cell;
+}
+
+}  // namespace qpml::detail::reader

@@ -1,0 +1,143 @@
+// A file as a rectangle of cells under some lines of text.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "qpml/core/error.hpp"
+#include "qpml/data/limits.hpp"
+#include "qpml/data/reader/cell.hpp"
+#include "qpml/data/reader/lines.hpp"
+
+namespace qpml::detail::reader {
+
+class Grid {
+ public:
+  /// The rows begin at the first line that looks like one. A line that also has words in it, such as
+  /// "JHEP 07 (2012) 056", is a title after all if a line for which `is_header` holds comes later.
+  Grid(std::string content, std::string_view name, const std::predicate<std::string_view> auto& is_header)
+      : content_(plain_text(std::move(content))), name_(name) {
+    if (holds(content_, '\0')) fail<FileError>(name_, " is not plain text; save it as UTF-8 text or CSV");
+    collect_lines(first_row_number(is_header));
+    separator_ = census_of(rows_.front().text).separator;
+    if (separator_ == '\t' && !tabs_line_up()) separator_ = ' ';
+    width_ = split(rows_.front().text, separator_).size();
+  }
+  Grid(const Grid&) = delete;
+  Grid& operator=(const Grid&) = delete;
+
+  [[nodiscard]] const std::vector<Line>& titles() const { return titles_; }    ///< above the rows
+  [[nodiscard]] const std::vector<Line>& remarks() const { return remarks_; }  ///< comments among the rows
+  [[nodiscard]] const std::vector<Line>& rows() const { return rows_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+
+  /// The cells of `row`, until the next call.
+  const Cells& cells(const Line& row) {
+    split(row.text, separator_, cells_);
+    if (cells_.size() != width_) {
+      refuse(row, "the row has ", cells_.size(), " cells, but line ", rows_.front().number, " has ", width_,
+             "; write * for a missing value, and # before a line of text");
+    }
+    return cells_;
+  }
+
+  /// The columns that are not empty from top to bottom.
+  std::vector<std::size_t> filled_columns() {
+    std::vector<std::size_t> filled;
+    std::vector<bool> seen(width_);
+    for (auto row = rows_.begin(); row != rows_.end() && filled.size() < width_; ++row) {
+      const Cells& all = cells(*row);
+      for (std::size_t i = 0; i < width_; ++i) {
+        if (!seen[i] && !all[i].empty()) filled.push_back(i);
+        seen[i] = seen[i] || !all[i].empty();
+      }
+    }
+    std::sort(filled.begin(), filled.end());
+    return filled;
+  }
+
+  /// The number in a `column` of the `row` that `cells` was last called for.
+  Cell read(const Line& row, std::size_t column) {
+    const std::string_view piece = cells_[column];
+    const std::optional<Cell> cell = parse_cell(piece);
+    if (!cell) {
+      refuse(row, excerpt(piece), " in column ", column + 1,
+             " is not a number; write * for a missing value, and # before a line of text");
+    }
+    if (with_point_.empty() && holds(piece, '.')) with_point_ = piece;
+    if (with_comma_.empty() && holds(piece, ',')) with_comma_ = piece;
+    if (!with_point_.empty() && !with_comma_.empty()) {
+      refuse(row, "the file has both ", excerpt(with_point_), " and ", excerpt(with_comma_),
+             "; use one decimal mark, and no mark for thousands");
+    }
+    return *cell;
+  }
+
+  template <class... Pieces>
+  [[noreturn]] void refuse(const Line& line, const Pieces&... pieces) const {
+    fail<FileError>(name_, ", line ", line.number, ": ", pieces...);
+  }
+
+ private:
+  [[nodiscard]] std::size_t first_row_number(const std::predicate<std::string_view> auto& is_header) const {
+    std::size_t first = 0;  // none yet
+    bool under_header = false;
+    Lines lines(content_);
+    for (std::size_t seen = 0; const std::optional<Line> line = lines.next(); ++seen) {
+      if (seen > limits::title_lines) {
+        if (first > 0) break;
+        refuse(*line, "no row of numbers within the limit of ", limits::title_lines, " lines of text");
+      }
+      if (const Census census = line->is_comment ? Census{} : census_of(line->text); census.is_row()) {
+        if (first == 0) first = line->number;
+        if (under_header || census.words == 0) break;
+      } else if (is_header(line->text)) {
+        under_header = true;
+        first = 0;
+      }
+    }
+    if (first == 0) fail<FileError>(name_, " has no rows of numbers");
+    return first;
+  }
+
+  void collect_lines(std::size_t first_row) {
+    Lines lines(content_);
+    while (const std::optional<Line> line = lines.next()) {
+      if (line->number < first_row) {
+        titles_.push_back(*line);
+      } else if (!line->is_comment) {
+        if (rows_.size() == limits::rows)
+          refuse(*line, "the file is over the limit of ", limits::rows, " rows");
+        rows_.push_back(*line);
+      } else if (remarks_.size() < limits::title_lines) {
+        remarks_.push_back(*line);
+      }
+    }
+  }
+
+  /// If not, the tabs only align the columns, and two in a row are no empty cell.
+  [[nodiscard]] bool tabs_line_up() const {
+    const auto tabs = [](const Line& row) { return std::count(row.text.begin(), row.text.end(), '\t'); };
+    const auto expected = tabs(rows_.front());
+    return std::all_of(rows_.begin(), rows_.end(), [&](const Line& row) { return tabs(row) == expected; });
+  }
+
+  std::string content_;
+  std::string name_;
+  std::vector<Line> titles_;
+  std::vector<Line> remarks_;
+  std::vector<Line> rows_;
+  char separator_ = ' ';
+  std::size_t width_ = 0;
+  Cells cells_;
+  std::string_view with_point_;  // the first cell read with each decimal mark
+  std::string_view with_comma_;
+};
+
+}  // namespace qpml::detail::reader

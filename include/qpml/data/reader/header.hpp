@@ -1,0 +1,133 @@
+// Finding the names of a grid's columns among its titles.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "qpml/data/reader/grid.hpp"
+#include "qpml/data/reader/heading.hpp"
+
+namespace qpml::detail::reader {
+
+using Names = std::vector<std::string>;
+
+/// The cells of a line of text, without a label such as "columns:".
+inline Names names_in(std::string_view line, char separator) {
+  if (const std::size_t colon = line.find(": "); colon < line.find_first_of(",;|\t"))
+    line.remove_prefix(colon + 1);
+  const Cells cells = split(line, separator);
+  if (cells.size() > limits::columns) return {};
+  return {cells.begin(), cells.end()};
+}
+
+inline std::size_t count_known(const Names& names) {
+  return std::count_if(names.begin(), names.end(), [](const std::string& name) {
+    const Meaning meaning = meaning_of(name);
+    return meaning.role == Role::temperature || meaning.observable;
+  });
+}
+
+/// Whether a line names the temperature and an observable, under some separator.
+inline bool is_header(std::string_view line) {
+  return std::any_of(separators.begin(), separators.end(), [&](char separator) {
+    const Names names = names_in(line, separator);
+    const auto is_temperature = [](const std::string& name) {
+      return meaning_of(name).role == Role::temperature;
+    };
+    return std::any_of(names.begin(), names.end(), is_temperature) && count_known(names) >= 2;
+  });
+}
+
+/// Spreads names over the columns of a grid. Empty columns need no name.
+class Aligner {
+ public:
+  explicit Aligner(Grid& grid) : width_(grid.width()), filled_(grid.filled_columns()) {}
+
+  [[nodiscard]] std::size_t filled() const { return filled_.size(); }
+  [[nodiscard]] bool is_filled(std::size_t column) const {
+    return std::binary_search(filled_.begin(), filled_.end(), column);
+  }
+
+  /// One name to a column, or nothing if there are too many or too few.
+  std::optional<Names> operator()(Names names) const {
+    while (names.size() > width_ && names.back().empty()) names.pop_back();
+    if (names.size() == width_) return names;
+    std::erase(names, "");
+    if (names.size() != filled_.size()) return std::nullopt;
+    Names spread(width_);
+    for (std::size_t i = 0; i < names.size(); ++i) spread[filled_[i]] = std::move(names[i]);
+    return spread;
+  }
+
+  /// A header need not have the rows' separator.
+  std::optional<Names> operator()(const Line& line) const {
+    for (const char separator : separators) {
+      if (separator != ' ' && !holds(line.text, separator)) continue;
+      if (std::optional<Names> names = (*this)(names_in(line.text, separator))) return names;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::size_t width_;
+  std::vector<std::size_t> filled_;
+};
+
+struct Header {
+  Line line;
+  Names names;
+};
+
+/// Joins a second row of the header, such as units, to the names above it.
+inline void join_row(Header& header, const Line& line, const Grid& grid, const Aligner& align) {
+  const std::optional<Names> row = align(line);
+  const auto is_unit = [](const std::string& name) { return meaning_of(text("T", name)).unit.has_value(); };
+  if (line.is_comment && !(row && std::any_of(row->begin(), row->end(), is_unit))) return;
+  if (!row) {
+    grid.refuse(line, excerpt(line.text),
+                " fits neither the header nor the rows; write # before a line of text");
+  }
+  for (std::size_t i = 0; i < row->size(); ++i) {
+    const std::string& below = (*row)[i];
+    if (is_gap(squeezed(below)) || is_among(squeezed(below), {"1", "dimensionless"})) continue;
+    header.names[i].append(header.names[i].empty() ? "" : " ").append(below);
+  }
+}
+
+/// A comment that gives the columns new names would make the rows below it mean something else.
+inline void refuse_second_header(const Header& header, const Grid& grid, const Aligner& align) {
+  const auto same = [](const std::string& a, const std::string& b) { return meaning_of(a) == meaning_of(b); };
+  for (const Line& line : grid.remarks()) {
+    const std::optional<Names> names = align(line);
+    if (line.number < grid.rows().back().number && names && is_header(line.text) &&
+        !std::equal(names->begin(), names->end(), header.names.begin(), same)) {
+      grid.refuse(line, "a second header names other columns than line ", header.line.number,
+                  "; keep one table to a file");
+    }
+  }
+}
+
+/// The last title that has a name for each column and is a header, or else knows any of them.
+inline std::optional<Header> find_header(const Grid& grid, const Aligner& align) {
+  std::optional<Header> header;
+  bool complete = false;
+  for (const Line& line : grid.titles()) {
+    std::optional<Names> names = align(line);
+    if (!names || count_known(*names) == 0 || (complete && !is_header(line.text))) continue;
+    header = {line, std::move(*names)};
+    complete = is_header(line.text);
+  }
+  if (!header) return header;
+  refuse_second_header(*header, grid, align);
+  for (const Line& line : grid.titles()) {
+    if (line.number > header->line.number) join_row(*header, line, grid, align);
+  }
+  return header;
+}
+
+}  // namespace qpml::detail::reader
