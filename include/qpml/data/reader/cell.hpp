@@ -6,7 +6,9 @@
 #include <charconv>
 #include <cmath>
 #include <concepts>
+#include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <system_error>
 
@@ -43,37 +45,36 @@ class ErrorSum {
   int imbalance_ = 0;
 };
 
-template <std::regular Number>
-std::optional<Number> parse_whole(std::string_view s) {
-  Number number{};
+/// Whether all of `s` is one number, which then goes to `number`.
+bool scan(std::string_view s, std::regular auto& number) {
   const auto [end, error] = std::from_chars(s.data(), s.data() + s.size(), number);
-  if (error != std::errc() || end != s.data() + s.size()) return std::nullopt;
-  return number;
+  return error == std::errc() && end == s.data() + s.size();
+}
+
+inline std::string with_point_and_e(std::string_view s) {
+  std::string out(s);
+  for (char& c : out) c = c == ',' ? '.' : c == 'D' || c == 'd' ? 'e' : c;
+  return out;
 }
 
 /// A finite number, which may have a plus sign, a decimal comma or Fortran's D exponent.
 inline std::optional<double> parse_number(std::string_view s) {
   const bool negative = s.starts_with('-');
-  take_prefix(s, {"-", "+"});
+  if (negative || s.starts_with('+')) s.remove_prefix(1);
   if (s.empty() || !(is_digit(s.front()) || s.front() == '.') || s.back() == ',') return std::nullopt;
-  std::optional<double> number = parse_whole<double>(s);
-  if (std::array<char, 64> plain; !number && s.size() <= plain.size()) {
-    std::transform(s.begin(), s.end(), plain.begin(), [](char c) {
-      return c == ',' ? '.' : c == 'D' || c == 'd' ? 'e' : c;
-    });
-    number = parse_whole<double>({plain.data(), s.size()});
-  }
-  return number && negative ? -*number : number;
+  double number = 0;
+  if (!scan(s, number) && !scan(with_point_and_e(s), number)) return std::nullopt;
+  return negative ? -number : number;
 }
 
 /// Removes an exponent such as "e-3" from the end of `s`, and returns it; 0 if there is none.
 inline int take_exponent(std::string_view& s) {
   const auto letter = std::find_if(s.begin(), s.end(), [](char c) { return c > '9'; });
   std::string_view digits(letter, s.end());
-  if (!take_prefix(digits, {"e+", "E+", "d+", "D+", "e", "E", "d", "D"})) return 0;
-  const std::optional<short> exponent = parse_whole<short>(digits);
-  if (exponent) s = {s.begin(), letter};
-  return exponent.value_or(0);
+  short exponent = 0;
+  if (digits.empty() || !take_prefix(digits, {"e+", "E+", "d+", "D+", "e", "E", "d", "D"})) return 0;
+  if (scan(digits, exponent)) s = {s.begin(), letter};
+  return exponent;
 }
 
 /// How many digits follow the decimal mark, if there is one.
@@ -84,8 +85,10 @@ inline std::optional<int> decimals(std::string_view s) {
 }
 
 inline double times_power_of_ten(double number, int exponent) {
-  if (exponent == 0) return number;
-  return exponent < 0 ? number / std::pow(10.0, -exponent) : number * std::pow(10.0, exponent);
+  constexpr std::array common{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
+  const auto places = static_cast<std::size_t>(std::abs(exponent));
+  const double power = places < common.size() ? common[places] : std::pow(10.0, places);
+  return exponent < 0 ? number / power : number * power;
 }
 
 /// 1.01(10), 1.01(10)(5), 1.01(-10)(+19), 16.5(0.9) or 1.01(10)e-3. Bare digits count in the last place.
@@ -106,7 +109,7 @@ inline std::optional<Cell> parse_bracketed(std::string_view mantissa, std::strin
     brackets = trimmed(brackets.substr(close + 1));
   }
   const std::optional<double> error = sum.total();
-  if (!value || !error) return std::nullopt;
+  if (!value || !error || std::abs(exponent) > 300) return std::nullopt;
   return Cell{times_power_of_ten(*value, exponent), error};
 }
 

@@ -120,8 +120,10 @@ inline void require_consistency(const Sheet& sheet, const Grid& grid) {
     if (track.observable != Observable::cs2) tracks.push_back(&track);
   }
   std::vector<Station> stations;
-  for (const double temperature : sheet.temperature)
-    stations.push_back({stations.size(), std::log(temperature)});
+  const std::size_t stride = 1 + sheet.temperature.size() / 2000;  // enough rows for an integral
+  for (std::size_t row = 0; row < sheet.temperature.size(); row += stride) {
+    stations.push_back({row, std::log(sheet.temperature[row])});
+  }
   std::sort(stations.begin(), stations.end(), [](Station x, Station y) { return x.log_t < y.log_t; });
   for (std::size_t i = 0; i < tracks.size(); ++i) {
     for (std::size_t j = i + 1; j < tracks.size(); ++j) {

@@ -65,18 +65,12 @@ class Grid {
   /// The number in a `column` of the `row` that `cells` was last called for.
   Cell read(const Line& row, std::size_t column) {
     const std::string_view piece = cells_[column];
-    const std::optional<Cell> cell = parse_cell(piece);
-    if (!cell) {
-      refuse(row, excerpt(piece), " in column ", column + 1,
-             " is not a number; write * for a missing value, and # before a line of text");
-    }
-    if (with_point_.empty() && holds(piece, '.')) with_point_ = piece;
-    if (with_comma_.empty() && holds(piece, ',')) with_comma_ = piece;
-    if (!with_point_.empty() && !with_comma_.empty()) {
-      refuse(row, "the file has both ", excerpt(with_point_), " and ", excerpt(with_comma_),
-             "; use one decimal mark, and no mark for thousands");
-    }
-    return *cell;
+    require_one_decimal_mark(row, piece);
+    if (const auto number = piece.ends_with(')') ? std::nullopt : parse_number(piece))
+      return {*number};  // most cells
+    if (const std::optional<Cell> cell = parse_cell(piece)) return *cell;
+    refuse(row, excerpt(piece), " in column ", column + 1,
+           " is not a number; write * for a missing value, and # before a line of text");
   }
 
   template <class... Pieces>
@@ -85,6 +79,15 @@ class Grid {
   }
 
  private:
+  /// Beside a decimal point, a comma could mark thousands, and the reverse.
+  void require_one_decimal_mark(const Line& row, std::string_view piece) {
+    if (with_point_.empty() && holds(piece, '.')) with_point_ = piece;
+    if (with_comma_.empty() && holds(piece, ',')) with_comma_ = piece;
+    if (with_point_.empty() || with_comma_.empty()) return;
+    refuse(row, "the file has both ", excerpt(with_point_), " and ", excerpt(with_comma_),
+           "; use one decimal mark, and no mark for thousands");
+  }
+
   [[nodiscard]] std::size_t first_row_number(const std::predicate<std::string_view> auto& is_header) const {
     std::size_t first = 0;  // none yet
     bool under_header = false;

@@ -44,7 +44,9 @@ class Lines {
     while (!rest_.empty()) {
       Line line{rest_.substr(0, rest_.find('\n')), ++number_};
       rest_.remove_prefix(std::min(line.text.size() + 1, rest_.size()));
-      for (auto s = trimmed(line.text); take_prefix(s, {"#", "%", "!", "//"});) line = {s, number_, true};
+      for (auto s = trimmed(line.text); !is_spreadsheet_error(s) && take_prefix(s, {"#", "%", "!", "//"});) {
+        line = {s, number_, true};
+      }
       line.text = before_comment(line.text);
       if (line.text.find_first_not_of(" \t,;|\"-=+:_") != std::string_view::npos) return line;
     }
@@ -52,9 +54,13 @@ class Lines {
   }
 
  private:
+  static bool is_spreadsheet_error(std::string_view s) {
+    return take_prefix(s, {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"});
+  }
+
   static std::string_view before_comment(std::string_view s) {
     for (std::size_t at = s.find('#', 1); at != std::string_view::npos; at = s.find('#', at + 1)) {
-      if (is_blank(s[at - 1]) && !s.substr(at).starts_with("#N/A")) return s.substr(0, at - 1);
+      if (is_blank(s[at - 1]) && !is_spreadsheet_error(s.substr(at))) return s.substr(0, at - 1);
     }
     return s;
   }
@@ -74,7 +80,7 @@ inline std::size_t cell_length(std::string_view s, char separator) {
   int depth = 0;
   for (std::size_t i = 0; i < s.size(); ++i) {
     const char c = s[i];
-    if (is_digit(c)) continue;
+    if (is_digit(c) || c == '.') continue;
     if (c == '"') in_quotes = !in_quotes;
     if (c == '(' || c == '[') ++depth;
     if (c == ')' || c == ']') --depth;
@@ -86,8 +92,8 @@ inline std::size_t cell_length(std::string_view s, char separator) {
 /// Whether a word after a space still belongs to `cell`, as in "T [MeV]", "T / Tc" and "1.01 +- 0.10".
 inline bool continues(std::string_view cell, std::string_view word) {
   const bool bracketed = (word.front() == '(' && word.back() == ')') || word.front() == '[';
-  return bracketed || word.front() == '/' || word.starts_with("+-") || cell.back() == '/' ||
-         cell.ends_with("+-");
+  return (bracketed && !holds("([", cell.front())) || word.front() == '/' || word.starts_with("+-") ||
+         cell.back() == '/' || cell.ends_with("+-");
 }
 
 /// Fills `cells`, trimmed and unquoted. It stops once they are more than any file may have.
@@ -125,7 +131,7 @@ struct Census {
   bool starts_with_number = false;
 
   /// Generous, so that a damaged row is refused and not skipped as a title.
-  [[nodiscard]] bool is_row() const { return starts_with_number || (numbers > 0 && numbers >= words); }
+  [[nodiscard]] bool is_row() const { return starts_with_number || numbers >= std::clamp(words, 1, 2); }
 };
 
 /// The census under the separator that yields the most numbers, and then the fewest words.

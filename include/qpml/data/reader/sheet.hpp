@@ -121,6 +121,8 @@ inline Sheet read_sheet(Grid& grid, const Layout& layout, double tc) {
 
 inline Series series_of(const Track& track, const std::vector<double>& temperature) {
   Series series{.observable = track.observable};
+  for (auto* numbers : {&series.temperature, &series.value, &series.error})
+    numbers->reserve(temperature.size());
   for (std::size_t i = 0; i < temperature.size(); ++i) {
     const Cell& cell = track.cells[i];
     if (!cell.value) continue;
