@@ -69,6 +69,23 @@ void multiply_rows(const Product<S>& p, Index row) {
   }
 }
 
+/// Swaps the off-diagonal blocks of side `Block` in every square of twice that side, and so on upwards.
+template <int Block, class Pack, int... Lane>
+[[gnu::always_inline]] inline void transpose_square(std::array<Pack, sizeof...(Lane)>& square,
+                                                    std::integer_sequence<int, Lane...> lane_list) {
+  constexpr int side = sizeof...(Lane);
+#pragma GCC unroll 16
+  for (int k = 0; k < side; ++k) {
+    if ((k & Block) != 0) continue;
+    const Pack upper = square[k];
+    const Pack lower = square[k + Block];
+    square[k] = __builtin_shufflevector(upper, lower, ((Lane & Block) != 0 ? side + Lane - Block : Lane)...);
+    square[k + Block] =
+        __builtin_shufflevector(upper, lower, ((Lane & Block) != 0 ? side + Lane : Lane + Block)...);
+  }
+  if constexpr (2 * Block < side) transpose_square<2 * Block>(square, lane_list);
+}
+
 }  // namespace detail
 
 template <Real S>
@@ -81,22 +98,17 @@ void multiply(const Product<S>& product) {
 template <Real S>
 void transpose(Index rows, Index cols, const S* a, S* out) {
   constexpr int side = lanes<S>;
-  using Packet = typename Eigen::internal::packet_traits<S>::type;
-  Index whole_rows = 0;
-  Index whole_cols = 0;
-  if constexpr (sizeof(Packet) == side * sizeof(S)) {
-    whole_rows = rows - rows % side;
-    whole_cols = cols - cols % side;
-    for (Index j = 0; j < whole_cols; j += side) {
-      for (Index i = 0; i < whole_rows; i += side) {
-        Eigen::internal::PacketBlock<Packet, side> square;
+  using At = Lanes<S, side>;
+  const Index whole_rows = rows - rows % side;
+  const Index whole_cols = cols - cols % side;
+  for (Index j = 0; j < whole_cols; j += side) {
+    for (Index i = 0; i < whole_rows; i += side) {
+      std::array<typename At::Pack, side> square;
 #pragma GCC unroll 16
-        for (int k = 0; k < side; ++k)
-          square.packet[k] = Eigen::internal::ploadu<Packet>(a + i + (j + k) * rows);
-        Eigen::internal::ptranspose(square);
+      for (int k = 0; k < side; ++k) square[k] = At{i + (j + k) * rows}.load(a);
+      detail::transpose_square<1>(square, std::make_integer_sequence<int, side>{});
 #pragma GCC unroll 16
-        for (int k = 0; k < side; ++k) Eigen::internal::pstoreu(out + j + (i + k) * cols, square.packet[k]);
-      }
+      for (int k = 0; k < side; ++k) At{j + (i + k) * cols}.store(out, square[k]);
     }
   }
   for (Index j = 0; j < cols; ++j) {

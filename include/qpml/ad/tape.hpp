@@ -74,6 +74,15 @@ class Var {
     return sum;
   }
 
+  void add_to_adjoint(const S* share) const {
+    const Accumulator adjoint = adjoint_to_set();
+    if (adjoint.so_far == nullptr) {
+      std::copy_n(share, size(), adjoint.sum);
+    } else {
+      simd::for_each<S>(size(), [=](auto at) { at.add(adjoint.sum, at.load(share)); });
+    }
+  }
+
   /// For kernels that can skip the zeroing: they set `sum` to `so_far`, unless null, plus their share.
   struct Accumulator {
     S* sum;

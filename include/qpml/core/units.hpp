@@ -1,10 +1,16 @@
 // Every dimensionful number in the library is in powers of GeV, unless its name says otherwise.
 #pragma once
 
+#include <limits>
+
 namespace qpml {
 
 inline constexpr double hbar_c = 0.1973269804;  ///< GeV fm
 inline constexpr double fine_structure = 1 / 137.035999;
+
+/// What a quantity is where it has no value.
+inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// A closed interval of positive numbers.
 struct Range {

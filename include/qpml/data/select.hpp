@@ -33,7 +33,7 @@ inline std::size_t covariance_size(const Measurements& data, const std::vector<O
 }
 
 namespace detail {
-inline bool is_positive(double value) { return value > 0 && std::isfinite(value); }
+inline bool is_finite_positive(double value) { return value > 0 && std::isfinite(value); }
 
 inline void validate_series(const Series& series) {
   const auto name = name_of(series.observable);
@@ -48,9 +48,10 @@ inline void validate_series(const Series& series) {
   }
   for (std::size_t i = 0; i < size; ++i) {
     const double t = series.temperature[i];
-    if (!is_positive(t)) fail("temperature ", i + 1, " of ", name, " must be above zero and finite, not ", t);
+    if (!is_finite_positive(t))
+      fail("temperature ", i + 1, " of ", name, " must be above zero and finite, not ", t);
     if (!std::isfinite(series.value[i])) fail(name, " at ", t, " GeV must be finite, not ", series.value[i]);
-    if (!series.error.empty() && !is_positive(series.error[i])) {
+    if (!series.error.empty() && !is_finite_positive(series.error[i])) {
       fail("the error of ", name, " at ", t, " GeV must be above zero and finite, not ", series.error[i]);
     }
   }
@@ -66,7 +67,7 @@ inline void validate_covariance(const Covariance& covariance, const Measurements
   std::vector<double> deviation;
   for (std::size_t i = 0; i < size; ++i) {
     const double variance = matrix[i * size + i];
-    if (!is_positive(variance)) {
+    if (!is_finite_positive(variance)) {
       fail("the covariance's diagonal must be above zero and finite, but entry ", i + 1, " is ", variance);
     }
     deviation.push_back(std::sqrt(variance));

@@ -1,0 +1,165 @@
+// A model's masses as functions of one flat vector of parameters.
+//
+// The way from parameters to masses has two legs, each on its own tape. Networks give the unknowns, in the
+// precision asked for. The mass formulas, and all physics after them, are always in double.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "qpml/core/units.hpp"
+#include "qpml/fit/model.hpp"
+
+namespace qpml::fitting {
+
+/// One row to a temperature. Column 3u + k holds the k-th derivative in ln T of unknown u.
+using UnknownTable = Eigen::MatrixXd;
+
+/// Temperatures are taken this many at a time, so that a network's activations stay in cache.
+inline constexpr Index tile_size = 32;
+
+struct Tile {
+  Index first = 0;
+  Index size = 0;
+};
+
+/// Calls `visit(tile)` for tiles of nearly equal size that cover `points`.
+template <std::invocable<Tile> Visit>
+void for_each_tile(Index points, const Visit& visit) {
+  const Index tiles = (points + tile_size - 1) / tile_size;
+  for (Index i = 0; i < tiles; ++i) {
+    const Index first = i * points / tiles;
+    visit(Tile{first, (i + 1) * points / tiles - first});
+  }
+}
+
+class Ansatz {
+ public:
+  static constexpr Index max_parameters = 4'000'000;
+
+  Ansatz(const Model& model, Range range)
+      : masses_(model.masses()),
+        log_centre_(std::log(range.low * range.high) / 2),
+        log_scale_(4 / std::log(range.high / range.low)) {
+    for (const Mass& mass : masses_) {
+      for (const nn::Shape& shape : mass.networks()) {
+        unknowns_.push_back({.network = nn::ResNet(shape, size_), .scaled = mass.scaled_input()});
+        size_ = unknowns_.back().network->end();
+      }
+      for (const double initial : mass.initial())
+        unknowns_.push_back({.offset = size_++, .initial = initial});
+    }
+    if (size_ > max_parameters)
+      fail("the model has ", size_, " parameters, over the limit of ", max_parameters);
+  }
+
+  [[nodiscard]] Index size() const { return size_; }
+  [[nodiscard]] Index unknowns() const { return std::ssize(unknowns_); }
+  [[nodiscard]] const std::vector<Mass>& masses() const { return masses_; }
+
+  template <Real S>
+  [[nodiscard]] Vector<S> initial(Random random) const {
+    Vector<S> parameters(size_);
+    for (const Unknown& unknown : unknowns_) {
+      if (unknown.network) {
+        unknown.network->initialise(parameters, random);
+      } else {
+        parameters[unknown.offset] = static_cast<S>(unknown.initial);
+      }
+    }
+    return parameters;
+  }
+
+  /// Unknown u at the temperatures T, stacked with `order` derivatives in ln T.
+  template <Real S>
+  ad::Var<S> record(Index u, const nn::Weights<S>& weights, std::span<const double> T, int order) const {
+    const Unknown& unknown = unknowns_[u];
+    ad::Tape<S>& tape = weights.all.tape();
+    const Index n = std::ssize(T);
+    S* const input = tape.allocate((order + 1) * n);
+    for (Index i = 0; i < n; ++i) {
+      const auto jet = unknown.scaled
+                           ? std::array{log_scale_ * (std::log(T[i]) - log_centre_), log_scale_, 0.0}
+                           : std::array{T[i], T[i], T[i]};
+      for (int k = 0; k <= order; ++k) input[k * n + i] = static_cast<S>(jet[k]);
+    }
+    // A trainable number is a layer with a bias and no inputs.
+    const nn::Stack<S> x{tape.constant(input, unknown.network ? 1 : 0, (order + 1) * n), order};
+    return (unknown.network ? (*unknown.network)(weights, x) : nn::Dense{0, 1, unknown.offset}(weights, x))
+        .columns;
+  }
+
+  /// Fills `table` with every unknown at every temperature, keeping no record.
+  template <Real S>
+  void evaluate(ad::Tape<S>& tape, const Vector<S>& parameters, std::span<const double> T, int order,
+                UnknownTable& table) const {
+    for (Index u = 0; u < unknowns(); ++u) {
+      for_each_tile(std::ssize(T), [&](Tile tile) {
+        tape.rewind();
+        const nn::Weights<S> weights{tape.constant(parameters.data(), size_, 1)};
+        store(record(u, weights, T.subspan(tile.first, tile.size), order), u, tile, table);
+      });
+    }
+  }
+
+  /// Copies what `record` returned into its place in a table.
+  template <Real S>
+  static void store(const ad::Var<S>& stack, Index u, Tile tile, UnknownTable& table) {
+    for (Index k = 0; k * tile.size < stack.size(); ++k) {
+      std::copy_n(stack.data() + k * tile.size, tile.size, &table(tile.first, 3 * u + k));
+    }
+  }
+
+ private:
+  struct Unknown {
+    std::optional<nn::ResNet> network{};
+    bool scaled = false;
+    Index offset = 0;  // this and `initial` are a trainable number's
+    double initial = 0;
+  };
+
+  std::vector<Mass> masses_;
+  std::vector<Unknown> unknowns_;
+  Index size_ = 0;
+  double log_centre_, log_scale_;
+};
+
+/// The second leg: the masses over one tile, as jets in ln T.
+template <int Order>
+struct MassFields {
+  using Jet = ad::Jet<Field, Order>;
+
+  std::vector<Jet> unknowns, m, x;
+  Masses<Field> values;  ///< without the derivatives
+
+  /// Sweeps of `tape` add into `adjoints`, whose rows are those of the tile.
+  void record(const Ansatz& ansatz, ad::Tape<double>& tape, std::span<const double> temperatures, Tile tile,
+              const UnknownTable& table, UnknownTable& adjoints) {
+    std::array<Field, Order + 1> parts;
+    unknowns.clear();
+    for (Index u = 0; u < ansatz.unknowns(); ++u) {
+      for (int k = 0; k <= Order; ++k) {
+        parts[k] = tape.parameters(&table(tile.first, 3 * u + k), &adjoints(0, 3 * u + k), tile.size);
+      }
+      unknowns.push_back(ad::jet_of<Order>(parts.data()));
+    }
+    parts.fill(tape.constant(&temperatures[tile.first], tile.size, 1));  // T is its own derivative in ln T
+    const Jet T = ad::jet_of<Order>(parts.data());
+
+    m.clear();
+    x.clear();
+    values.T = T.value;
+    values.values.clear();
+    const Jet* own = unknowns.data();
+    for (const Mass& mass : ansatz.masses()) {
+      m.push_back(mass(T, Unknowns<Jet>{{own, mass.unknowns()}}));
+      if (m.back().value.size() != tile.size) fail("a mass formula must give one value to a temperature");
+      x.push_back(m.back() / T);
+      values.values.push_back(m.back().value);
+      own += mass.unknowns();
+    }
+  }
+};
+
+}  // namespace qpml::fitting

@@ -1,0 +1,166 @@
+// The residuals of one member, and their derivatives, through the tape.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "qpml/fit/problem.hpp"
+
+namespace qpml::fitting {
+
+/// Holds the tapes, so each thread has its own. After the first call it allocates nothing.
+template <Real S>
+class Loss {
+ public:
+  explicit Loss(const Problem& problem)
+      : problem_(problem),
+        aims_(problem.aims(problem.targets.values, std::vector<double>(problem.model.constraints().size()))),
+        unknowns_(UnknownTable::Zero(std::ssize(problem.temperatures), 3 * problem.ansatz.unknowns())),
+        adjoints_(tile_size, unknowns_.cols()),
+        outputs_(problem.ansatz.unknowns()),
+        curves_(problem.terms.size()) {}
+
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+
+  /// Turns to other targets, from Problem::aims.
+  void aim_at(const Eigen::VectorXd& aims) { aims_ = aims; }
+
+  /// Returns the loss, and adds its gradient to `gradient`.
+  double operator()(const Vector<S>& parameters, Vector<S>& gradient) {
+    // Correlated residuals need one another, so they are found first. Others are seeded tile by tile.
+    const Index correlated = problem_.whitening.rows();
+    if (correlated > 0) {
+      residuals(parameters, seeds_);
+      problem_.whitening.transpose().triangularView<Eigen::Upper>().solveInPlace(seeds_.head(correlated));
+    }
+    double loss = 0;
+    for_each_tile(unknowns_.rows(), [&](Tile tile) {
+      record_networks(parameters, gradient, tile);
+      record_physics(tile);
+      for (std::size_t t = 0; t < curves_.size(); ++t) {
+        problem_.terms[t].for_each_in(
+            tile, [&, curve = curves_[t].data(), adjoint = curves_[t].adjoint_data()](Index i, Index row) {
+              const double residual = problem_.weights[i] * (curve[row] - aims_[i]);
+              const double seed = i < correlated ? seeds_[i] : residual;
+              loss += seed * residual;
+              adjoint[row] += 2 * seed * problem_.weights[i];
+            });
+      }
+      sweep_physics();
+      sweep_networks(tile);
+    });
+    return loss;
+  }
+
+  void residuals(const Vector<S>& parameters, Eigen::VectorXd& out) {
+    problem_.ansatz.evaluate(networks_, parameters, problem_.temperatures, problem_.order, unknowns_);
+    out.resize(aims_.size());
+    for_each_tile(unknowns_.rows(), [&](Tile tile) {
+      record_physics(tile);
+      for (std::size_t t = 0; t < curves_.size(); ++t) {
+        problem_.terms[t].for_each_in(tile, [&, curve = curves_[t].data()](Index i, Index row) {
+          out[i] = problem_.weights[i] * (curve[row] - aims_[i]);
+        });
+      }
+    });
+    whiten(out);
+  }
+
+  /// The derivatives of the last `residuals`, before whitening, by the unknowns at their own temperatures:
+  /// one row to a residual, and the columns of an UnknownTable. Temperatures do not interact, so it takes one
+  /// sweep to a term.
+  void sensitivities(Eigen::MatrixXd& out) {
+    out.resize(aims_.size(), unknowns_.cols());
+    for_each_tile(unknowns_.rows(), [&](Tile tile) {
+      record_physics(tile);
+      for (std::size_t t = 0; t < curves_.size(); ++t) {
+        curves_[t].adjoint() += 1;
+        sweep_physics();
+        problem_.terms[t].for_each_in(
+            tile, [&](Index i, Index row) { out.row(i) = problem_.weights[i] * adjoints_.row(row); });
+      }
+    });
+  }
+
+  /// Decorrelates the data's rows of a vector or a matrix.
+  void whiten(auto& rows) const {
+    problem_.whitening.triangularView<Eigen::Lower>().solveInPlace(rows.topRows(problem_.whitening.rows()));
+  }
+
+ private:
+  void record_networks(const Vector<S>& parameters, Vector<S>& gradient, Tile tile) {
+    networks_.rewind();
+    const nn::Weights<S> weights{networks_.parameters(parameters.data(), gradient.data(), parameters.size())};
+    const auto T = std::span(problem_.temperatures).subspan(tile.first, tile.size);
+    for (Index u = 0; u < std::ssize(outputs_); ++u) {
+      outputs_[u] = problem_.ansatz.record(u, weights, T, problem_.order);
+      Ansatz::store(outputs_[u], u, tile, unknowns_);
+    }
+  }
+
+  void sweep_networks(Tile tile) {
+    for (Index u = 0; u < std::ssize(outputs_); ++u) {
+      ad::View<S>(outputs_[u].adjoint_data(), tile.size, problem_.order + 1) =
+          adjoints_.block(0, 3 * u, tile.size, problem_.order + 1).array().template cast<S>();
+    }
+    networks_.backward();
+  }
+
+  void record_physics(Tile tile) {
+    physics_.rewind();
+    if (problem_.order < 2) {
+      record_curves(first_order_, tile);
+    } else {
+      record_curves(second_order_, tile);
+    }
+  }
+
+  template <int Order>
+  void record_curves(MassFields<Order>& masses, Tile tile) {
+    masses.record(problem_.ansatz, physics_, problem_.temperatures, tile, unknowns_, adjoints_);
+    const auto observable = [&](const auto& ideal, Observable which) {
+      if (problem_.options.closure == Closure::pressure) {
+        return from_pressure(which, ideal.value, ad::derivative<1>(ideal), ad::derivative<Order>(ideal));
+      }
+      return which == Observable::s ? ideal.value
+                                    : sound_speed_squared(ideal.value, ad::derivative<1>(ideal));
+    };
+    ad::Jet<Field, Order> ideal;
+    if constexpr (Order == 1) {
+      if (problem_.options.closure == Closure::entropy) ideal = problem_.gas.entropy(masses.x);
+    }
+    if (problem_.options.closure == Closure::pressure) ideal = problem_.gas.pressure(masses.x);
+
+    for (std::size_t t = 0; t < curves_.size(); ++t) {
+      const Term& term = problem_.terms[t];
+      curves_[t] = term.observable ? observable(ideal, *term.observable)
+                                   : violation(problem_.model.constraints()[term.constraint], masses.values);
+    }
+  }
+
+  static Field violation(const Constraint& constraint, const Masses<Field>& m) {
+    const Field deviation = constraint.deviation(m);
+    if (deviation.size() != m.T.size())
+      fail(constraint.softness.name, " must give one value to a temperature");
+    const Bound bound = constraint.softness.bound;
+    return bound == Bound::equal ? deviation
+                                 : positive_part(bound == Bound::at_most ? deviation : -deviation);
+  }
+
+  void sweep_physics() {
+    adjoints_.setZero();
+    physics_.backward();
+  }
+
+  const Problem& problem_;
+  Eigen::VectorXd aims_, seeds_;
+  ad::Tape<S> networks_;
+  ad::Tape<double> physics_;
+  UnknownTable unknowns_, adjoints_;
+  std::vector<ad::Var<S>> outputs_;
+  MassFields<1> first_order_;
+  MassFields<2> second_order_;
+  std::vector<Field> curves_;  // one to a term
+};
+
+}  // namespace qpml::fitting

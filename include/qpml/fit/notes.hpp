@@ -1,0 +1,115 @@
+// What a reader of a fit must be told.
+#pragma once
+
+#include <algorithm>
+#include <numbers>
+#include <string>
+#include <vector>
+
+#include "qpml/fit/model.hpp"
+#include "qpml/fit/result.hpp"
+
+namespace qpml::fitting {
+
+/// The central fit against every series of the table, fitted or not.
+inline std::vector<Agreement> agreement_of(const Fit& fit, const Eigen::VectorXd& errors) {
+  std::vector<Agreement> result;
+  const double* error = errors.data();
+  for (const Series& series : fit.data.series) {
+    const auto& fitted = fit.options.observables;
+    Agreement one{series.observable,
+                  std::find(fitted.begin(), fitted.end(), series.observable) != fitted.end()};
+    for (std::size_t row = 0; row < series.size(); ++row, ++error) {
+      const double T = series.temperature[row];
+      if (!fit.range().contains(T)) continue;
+      const double miss =
+          thermodynamics(T, fit.central.profile.pressure_at(T))[one.observable] - series.value[row];
+      one.points += 1;
+      one.rms += miss * miss;
+      one.chi2 += ad::square(miss / *error);
+    }
+    one.rms = std::sqrt(one.rms / static_cast<double>(one.points));
+    if (one.points > 0) result.push_back(one);
+  }
+  return result;
+}
+
+/// "from 0.2 to 0.3 GeV", for each stretch of nodes at which `holds(column)`; empty if there is none.
+template <std::predicate<double> Predicate>
+std::string stretches(const Profile& profile, const std::vector<double>& column, const Predicate& holds) {
+  std::vector<std::string> found;
+  for (auto first = column.begin(); (first = std::find_if(first, column.end(), holds)) != column.end();) {
+    const auto end = std::find_if_not(first, column.end(), holds);
+    found.push_back(text("from ", rounded_text(profile.temperature[first - column.begin()], 4), " to ",
+                         rounded_text(profile.temperature[end - column.begin() - 1], 4), " GeV"));
+    first = end;
+  }
+  return joined(found, " and ");
+}
+
+/// The data are one function of T. Where more masses than one are free, something else tells them apart.
+inline void note_the_split(const Model& model, Fit& fit) {
+  const auto is_free = [](const Mass& mass) { return !mass.networks().empty(); };
+  if (std::count_if(model.masses().begin(), model.masses().end(), is_free) < 2) return;
+  std::vector<std::string> acting;
+  double unconstrained_below = infinity;
+  for (const Softness& constraint : fit.constraints) {
+    if (constraint.above >= fit.range().high) continue;
+    const bool everywhere = constraint.above <= fit.range().low;
+    acting.push_back(
+        text(constraint.name, everywhere ? " everywhere" : text(" above ", constraint.above, " GeV")));
+    if (constraint.bound == Bound::equal)
+      unconstrained_below = std::min(unconstrained_below, constraint.above);
+  }
+  std::vector<std::string> parts;
+  if (unconstrained_below > fit.range().low) {
+    parts.push_back(text("on the networks alone ", unconstrained_below == infinity
+                                                       ? "at every T"
+                                                       : text("below ", unconstrained_below, " GeV")));
+  }
+  if (!acting.empty()) parts.push_back("on constraints: " + joined(acting, "; "));
+  fit.notes.push_back("The data do not fix the split between species. It rests " + joined(parts, ", and ") +
+                      ".");
+}
+
+inline void note_transport(const Model& model, Fit& fit) {
+  if (!model.coupling) {
+    fit.notes.emplace_back("g2 and the transport coefficients are NaN: the model has no coupling.");
+    return;
+  }
+  const Profile& profile = fit.central.profile;
+  const std::string missing = stretches(profile, profile.eta_s, [](double v) { return std::isnan(v); });
+  if (!missing.empty()) {
+    const auto lacks_casimir = [](const Species& species) { return species.casimir == 0; };
+    std::string why = fit.options.rate == Rate::printed
+                          ? "g2 > 2k there, so that the printed rate's ln(2k/g2) is negative"
+                          : "g2 is not positive there";
+    if (std::any_of(fit.species.begin(), fit.species.end(), lacks_casimir)) why = "a species has no Casimir";
+    if (model.relaxation_time) why = "the model's relaxation time is not positive there";
+    fit.notes.push_back(text("The transport coefficients are NaN ", missing, ": ", why, "."));
+  }
+  if (profile.closure == Closure::pressure)
+    fit.notes.emplace_back("zeta_s is NaN: it needs the entropy closure.");
+  const std::string low =
+      stretches(profile, profile.eta_s, [](double v) { return v < 1 / (4 * std::numbers::pi); });
+  if (!low.empty()) {
+    fit.notes.push_back(
+        text("eta_s is below 1/4pi ", low, ", where the relaxation-time approximation fails."));
+  }
+}
+
+inline void note_the_members(Fit& fit) {
+  if (fit.interrupted) {
+    fit.notes.push_back(text("The fit was interrupted: ", fit.members.size(), " of ", fit.options.members,
+                             " members had finished."));
+  }
+  const auto failed =
+      std::find_if(fit.members.begin(), fit.members.end(), [](const Member& m) { return m.failed(); });
+  if (failed != fit.members.end()) {
+    fit.notes.push_back(text(fit.failed(), " of ", fit.members.size(),
+                             " members failed and are left out of the bands (member ",
+                             failed - fit.members.begin(), ": ", failed->failure, ")."));
+  }
+}
+
+}  // namespace qpml::fitting

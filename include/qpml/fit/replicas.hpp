@@ -1,0 +1,173 @@
+// Tables that the lattice might have measured instead.
+#pragma once
+
+#include <algorithm>
+#include <numbers>
+#include <optional>
+#include <vector>
+
+#include "qpml/core/random.hpp"
+#include "qpml/core/samples.hpp"
+#include "qpml/fit/correlation.hpp"
+#include "qpml/fit/targets.hpp"
+
+namespace qpml::fitting {
+
+/// Draws from the table's covariance.
+class CovariantShifts {
+ public:
+  explicit CovariantShifts(const Targets& targets) {
+    for (Index i = 0; i < targets.values.size(); ++i) {
+      if (targets.in_covariance[i] >= 0) entries_.push_back(i);
+    }
+    const Index n = std::ssize(entries_);
+    const auto correlation = [&](Index i, Index j) {
+      const Index a = entries_[i];
+      const Index b = entries_[j];
+      return targets.covariance(a, b) / (targets.errors[a] * targets.errors[b]);
+    };
+    root_ = shrunk_root(Eigen::MatrixXd::NullaryExpr(n, n, correlation), least_eigenvalue);
+  }
+
+  void shift(const Targets& targets, Random& random, Eigen::VectorXd& values) const {
+    Eigen::VectorXd noise(root_.rows());
+    for (double& z : noise) z = random.normal();
+    const Eigen::VectorXd draw = root_ * noise;
+    for (Index i = 0; i < draw.size(); ++i) values[entries_[i]] += targets.errors[entries_[i]] * draw[i];
+  }
+
+ private:
+  std::vector<Index> entries_;
+  Eigen::MatrixXd root_;
+};
+
+/// For errors published without a covariance. They are strongly correlated in T, and independent noise would
+/// shrink the band as rows are added. So one observable is shifted by its error times a unit Gaussian process
+/// in ln T, and the others follow from it by I/T⁴ = T d(p/T⁴)/dT. All of it is done on a fixed, fine grid.
+class SmoothShifts {
+ public:
+  SmoothShifts(const Targets& targets, Range range, std::optional<double> length)
+      : start_(std::log(range.low)), spacing_(std::log(range.high / range.low) / (points - 1)) {
+    using enum Observable;
+    for (const Observable one : {I, e, s, p}) {  // the last with errors leads
+      const Series* const series = targets.table.find(one);
+      if (series && !series->error.empty()) leader_ = one;
+    }
+    const bool alone = targets.fitted.size() == 1 && targets.fitted[0].data[0].factor[1] == 0;
+    if (alone) leader_ = targets.fitted[0].observable;
+    envelope_ = smoothed_errors(*targets.table.find(leader_));
+    const Series* const anomaly = targets.table.find(I);
+    const bool tunable = leader_ == p && anomaly && !anomaly->error.empty();
+    length_ = length ? *length : (tunable ? length_that_meets(*anomaly) : 0.5);
+  }
+
+  /// The correlation length, in ln T.
+  [[nodiscard]] double length() const { return length_; }
+
+  void shift(const Targets& targets, Random& random, Eigen::VectorXd& values) const {
+    const Grid lead = envelope_ * unit_process(random);
+    const double k = pressures_in(leader_);
+    const Grid p = leader_ == Observable::p ? lead : pressure_from(lead, k);
+    const Grid I = leader_ == Observable::p ? slope(lead) : Grid(lead - k * p);
+    for (const Series& series : targets.table.series) {
+      if (series.observable == Observable::cs2) continue;
+      double* value = &values[targets.start_of(series.observable)];
+      for (const double T : series.temperature)
+        *value++ += from_pressure(series.observable, at(p, T), at(I, T), 0.0);
+    }
+  }
+
+ private:
+  using Grid = Eigen::ArrayXd;
+  static constexpr Index points = 513;
+
+  [[nodiscard]] double position(double T) const {
+    return std::clamp((std::log(T) - start_) / spacing_, 0.0, points - 1.0);
+  }
+
+  [[nodiscard]] double at(const Grid& f, double T) const {
+    const double place = position(T);
+    const Index i = std::min(static_cast<Index>(place), points - 2);
+    return f[i] + (place - static_cast<double>(i)) * (f[i + 1] - f[i]);
+  }
+
+  /// exp(−(ln T − centre)²/width²) over the grid, with the centre counted from the grid's start.
+  [[nodiscard]] Grid bell(double centre, double width) const {
+    Grid result(points);
+    for (Index i = 0; i < points; ++i) {
+      const double distance = (static_cast<double>(i) * spacing_ - centre) / width;
+      result[i] = std::exp(-std::min(distance * distance, 500.0));
+    }
+    return result;
+  }
+
+  [[nodiscard]] Grid slope(const Grid& f) const {
+    Grid result(points);
+    for (Index i = 0; i < points; ++i) {
+      const Index middle = std::clamp<Index>(i, 1, points - 2);
+      result[i] = (f[middle + 1] - f[middle - 1]) / (2 * spacing_);
+    }
+    return result;
+  }
+
+  /// Solves p′ + k p = lead by the trapezoid rule.
+  [[nodiscard]] Grid pressure_from(const Grid& lead, double k) const {
+    Grid p(points);
+    p[0] = k == 0 ? 0 : lead[0] / k;
+    for (Index i = 1; i < points; ++i) {
+      p[i] = ((2 - k * spacing_) * p[i - 1] + spacing_ * (lead[i - 1] + lead[i])) / (2 + k * spacing_);
+    }
+    return p;
+  }
+
+  /// White noise under a Gaussian window has the covariance exp(−Δ²/2 length²).
+  [[nodiscard]] Grid unit_process(Random& random) const {
+    Grid sum = Grid::Zero(points);
+    const double step = length_ / 2;
+    for (int k = -6; (k - 6) * step < (points - 1) * spacing_; ++k)
+      sum += random.normal() * bell(k * step, length_);
+    return sum / std::pow(2 * std::numbers::pi, 0.25);
+  }
+
+  /// A local mean, since the rounding in the errors must not be differentiated.
+  [[nodiscard]] Grid smoothed_errors(const Series& series) const {
+    Grid sum = Grid::Zero(points);
+    Grid count = Grid::Zero(points);
+    for (std::size_t row = 0; row < series.size(); ++row) {
+      const Index i = std::lround(position(series.temperature[row]));
+      sum[i] += series.error[row];
+      count[i] += 1;
+    }
+    double width = 0.1;  // or the widest gap between rows
+    for (Index i = 0, last = 0; i < points; ++i) {
+      width = std::max(width, static_cast<double>(i - last) * spacing_);
+      if (count[i] > 0) last = i;
+    }
+    Grid result(points);
+    for (Index i = 0; i < points; ++i) {
+      const Grid window = bell(static_cast<double>(i) * spacing_, width);
+      result[i] = (window * sum).sum() / (window * count).sum();
+    }
+    return result;
+  }
+
+  /// With the envelope a, a shift of I has the variance a′² + a²/length². Each row asks for the length that
+  /// makes that its own error squared, and the median row decides.
+  [[nodiscard]] double length_that_meets(const Series& anomaly) const {
+    const Grid envelope_slope = slope(envelope_);
+    std::vector<double> lengths;
+    for (std::size_t row = 0; row < anomaly.size(); ++row) {
+      const double T = anomaly.temperature[row];
+      const double room = std::pow(anomaly.error[row], 2) - std::pow(at(envelope_slope, T), 2);
+      lengths.push_back(at(envelope_, T) / std::sqrt(std::max(room, 0.0)));
+    }
+    return std::clamp(quantile(lengths, 0.5), 0.1, 5.0);
+  }
+
+  double start_, spacing_;
+  Observable leader_ = Observable::p;
+  Grid envelope_;
+  double length_ = 0;
+};
+
+}  // namespace qpml::fitting

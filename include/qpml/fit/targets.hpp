@@ -1,0 +1,166 @@
+// The numbers that a fit aims at.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <vector>
+
+#include "qpml/ad/simd.hpp"
+#include "qpml/fit/selection.hpp"
+#include "qpml/thermo/identities.hpp"
+
+namespace qpml::fitting {
+
+/// One fitted number: a value of the table, or a sum of two where s has to be derived.
+struct Datum {
+  double T = 0;
+  std::array<Index, 2> entry{};  ///< in Targets::values
+  std::array<double, 2> factor{1, 0};
+
+  [[nodiscard]] double of(const Eigen::VectorXd& values) const {
+    return factor[0] * values[entry[0]] + factor[1] * values[entry[1]];
+  }
+};
+
+struct FittedSeries {
+  Observable observable = Observable::p;
+  std::vector<Datum> data{};  ///< by rising T
+};
+
+class Targets {
+ public:
+  Measurements table;      ///< the rows in range
+  Eigen::VectorXd values;  ///< all of its series, end to end. A replica is another such vector
+  Eigen::VectorXd errors;  ///< likewise, from the covariance if that has them; NaN where there are none
+  std::vector<Index> in_covariance;  ///< each value's row of the covariance, or −1
+  std::vector<FittedSeries> fitted;
+  bool weighted = false;  ///< whether the fit divides by errors
+  std::vector<std::string> notes;
+
+  Targets(const Measurements& all_rows, const FitOptions& options, double valid_above) {
+    table = rows_to_fit(all_rows, options, valid_above, notes);
+    flatten();
+    Observables read = observables_to_read(table, options);
+    if (options.closure == Closure::entropy) {
+      fitted.push_back(entropy(read));
+      if (holds(read, Observable::cs2)) fitted.push_back(as_given(Observable::cs2));
+      read.clear();  // the constant in B may come from any column
+      for (const Series& series : table.series) read.push_back(series.observable);
+    } else {
+      const bool usual =
+          options.observables.empty() && holds(read, Observable::p) && holds(read, Observable::I);
+      if (usual) read = {Observable::p, Observable::I};
+      for (const Observable one : read) fitted.push_back(as_given(one));
+    }
+    if (!fix_the_pressure(read) && !options.anchor) {
+      fail(names_of(read),
+           " leaves the constant in the pressure open: give one known p/T^4 as the anchor "
+           "(--anchor T,p with T in GeV), or fit p too");
+    }
+    weigh(options.recipe);
+  }
+
+  /// Where the series of `observable` begins in `values`.
+  [[nodiscard]] Index start_of(Observable observable) const {
+    Index start = 0;
+    for (const Series& series : table.series) {
+      if (series.observable == observable) break;
+      start += std::ssize(series.value);
+    }
+    return start;
+  }
+
+  [[nodiscard]] double covariance(const Datum& a, const Datum& b) const {
+    double sum = 0;
+    for (int i = 0; i < 2; ++i) {
+      for (int j = 0; j < 2; ++j) sum += a.factor[i] * b.factor[j] * covariance(a.entry[i], b.entry[j]);
+    }
+    return sum;
+  }
+
+  [[nodiscard]] double covariance(Index i, Index j) const {
+    if (in_covariance[i] < 0 || in_covariance[j] < 0) return i == j ? errors[i] * errors[i] : 0;
+    return table.covariance->matrix[in_covariance[i] * covariance_rows_ + in_covariance[j]];
+  }
+
+  [[nodiscard]] double error(const Datum& datum) const { return std::sqrt(covariance(datum, datum)); }
+
+ private:
+  void flatten() {
+    Index size = 0;
+    for (const Series& series : table.series) size += std::ssize(series.value);
+    values.resize(size);
+    errors.setConstant(size, undefined);
+    in_covariance.assign(size, -1);
+    for (const Series& series : table.series) {
+      std::copy(series.value.begin(), series.value.end(), &values[start_of(series.observable)]);
+      std::copy(series.error.begin(), series.error.end(), &errors[start_of(series.observable)]);
+    }
+    if (!table.covariance) return;
+    for (const Observable one : table.covariance->observables) {
+      const auto first = in_covariance.begin() + start_of(one);
+      const Index count = std::ssize(table.find(one)->value);
+      std::iota(first, first + count, covariance_rows_);
+      covariance_rows_ += count;
+    }
+    for (Index i = 0; i < size; ++i) errors[i] = std::sqrt(covariance(i, i));
+  }
+
+  [[nodiscard]] FittedSeries as_given(Observable observable) const {
+    FittedSeries result{observable};
+    Index entry = start_of(observable);
+    std::multimap<double, Index> by_temperature;
+    for (const double T : table.find(observable)->temperature) by_temperature.emplace(T, entry++);
+    for (const auto& [T, i] : by_temperature) result.data.push_back({T, {i, i}});
+    return result;
+  }
+
+  /// s as given, or from the first pair of columns that it follows from.
+  [[nodiscard]] FittedSeries entropy(const Observables& read) const {
+    using enum Observable;
+    if (holds(read, s) && table.find(s)) return as_given(s);
+    struct Sum {
+      std::array<Observable, 2> of;
+      std::array<double, 2> factor;
+    };
+    for (const Sum& sum : {Sum{{I, p}, {1, 4}}, Sum{{e, p}, {1, 1}}, Sum{{e, I}, {4.0 / 3, -1.0 / 3}}}) {
+      if (!holds(read, sum.of[0]) || !holds(read, sum.of[1])) continue;
+      const std::vector<Datum> others = as_given(sum.of[1]).data;
+      auto other = others.begin();
+      FittedSeries result{s};
+      for (const Datum& one : as_given(sum.of[0]).data) {
+        while (other != others.end() && other->T < one.T) ++other;
+        if (other == others.end() || other->T != one.T) continue;
+        result.data.push_back({one.T, {one.entry[0], other++->entry[0]}, sum.factor});
+      }
+      if (!result.data.empty()) return result;
+    }
+    fail("the entropy closure fits s, which does not follow from ", names_of(read),
+         ": it needs s, or two of p, I and e at the same temperatures");
+  }
+
+  void weigh(Recipe recipe) {
+    Observables without;
+    for (const FittedSeries& series : fitted) {
+      const Datum& datum = series.data.front();
+      if (table.covariance && std::min(in_covariance[datum.entry[0]], in_covariance[datum.entry[1]]) < 0) {
+        fail(name_of(series.observable), " is fitted, but the covariance holds only ",
+             names_of(table.covariance->observables));
+      }
+      if (std::isnan(error(datum))) without.push_back(series.observable);
+    }
+    weighted = table.covariance || (recipe == Recipe::standard && without.empty());
+    if (recipe == Recipe::paper) {
+      notes.emplace_back(
+          "The band is the spread over first weights, as in the papers. It is not an error bar.");
+    } else if (!weighted) {
+      notes.push_back(text("The table has no errors for ", names_of(without),
+                           ", so the fit is unweighted and the band holds no data uncertainty."));
+    }
+  }
+
+  Index covariance_rows_ = 0;
+};
+
+}  // namespace qpml::fitting

@@ -1,0 +1,85 @@
+// The dense layer, y = W x + b.
+#pragma once
+
+#include "qpml/core/random.hpp"
+#include "qpml/nn/stack.hpp"
+#include "qpml/nn/tangent_kernel.hpp"
+
+namespace qpml::nn {
+
+/// Layers hold no numbers: each reads its stretch of one flat vector of weights.
+template <Real S>
+struct Weights {
+  ad::Var<S> all;
+  TangentKernel* kernel = nullptr;
+};
+
+/// Its weights are W, column by column, and then b.
+struct Dense {
+  Index inputs = 0;
+  Index outputs = 0;
+  Index offset = 0;  ///< where its weights begin
+
+  [[nodiscard]] Index end() const { return offset + (inputs + 1) * outputs; }
+
+  /// Draws its stretch of `weights` uniformly from ±1/√inputs.
+  template <Real S>
+  void initialise(Vector<S>& weights, Random& random) const {
+    require_room(weights.size());
+    const double bound = 1 / std::sqrt(static_cast<double>(inputs));
+    for (Index i = offset; i < end(); ++i) weights[i] = static_cast<S>((2 * random.uniform() - 1) * bound);
+  }
+
+  /// W x + b, plus `skip` if one is given. Derivatives pass through W alone.
+  template <Real S>
+  Stack<S> operator()(const Weights<S>& weights, const Stack<S>& x, const Stack<S>* skip = nullptr) const {
+    ad::Tape<S>& tape = common_tape(weights.all, x.columns);
+    const Index cols = x.columns.cols();
+    require_room(weights.all.size());
+    if (x.columns.rows() != inputs)
+      fail("a layer of ", inputs, " inputs was given ", x.columns.rows(), " rows");
+    if (skip && (skip->columns.rows() != outputs || skip->columns.cols() != cols)) {
+      fail("a skip connection must have the shape of the layer's output");
+    }
+
+    const S* const W = weights.all.data() + offset;
+    const S* const b = W + outputs * inputs;
+    S* const y = tape.allocate(outputs * cols);
+    simd::multiply<S>(
+        {outputs, inputs, cols, W, x.columns.data(), 1, inputs, skip ? skip->columns.data() : nullptr, y});
+    simd::for_each<S>(outputs, [=, rows = outputs, points = x.points()](auto at) {
+      const auto bias = at.load(b);
+      for (Index j = 0; j < points; ++j) at.add(y + j * rows, bias);
+    });
+
+    const auto backward = [layer = *this, weights, x, W, skips = skip != nullptr,
+                           skipped = skip ? skip->columns : x.columns](const ad::ConstView<S>& dy) {
+      layer.back_to_weights(weights, x, dy);
+      if (!x.columns.constant()) ad::detail::product_back_to_right(W, x.columns, dy);
+      if (skips) skipped.add_to_adjoint(dy.data());
+    };
+    return {tape.record(y, outputs, cols, backward), x.order};
+  }
+
+ private:
+  void require_room(Index size) const {
+    if (size < end()) fail("a layer needs ", end(), " weights, and was given ", size);
+  }
+
+  /// dW += dy xᵀ, and db += dy summed over the points' values.
+  template <Real S>
+  void back_to_weights(const Weights<S>& weights, const Stack<S>& x, const ad::ConstView<S>& dy) const {
+    if (weights.kernel && weights.kernel->listening()) return weights.kernel->add(dy, x.columns.value());
+    if (weights.all.constant()) return;
+    S* const dW = weights.all.adjoint_data() + offset;
+    S* const db = dW + outputs * inputs;
+    ad::detail::product_back_to_left(dW, x.columns, dy);
+    simd::for_each<S>(outputs, [db, g = dy.data(), rows = outputs, points = x.points()](auto at) {
+      auto sum = at.load(db);
+      for (Index j = 0; j < points; ++j) sum += at.load(g + j * rows);
+      at.store(db, sum);
+    });
+  }
+};
+
+}  // namespace qpml::nn

@@ -1,0 +1,35 @@
+// What an optimiser tells its caller.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <limits>
+
+namespace qpml::optim {
+
+enum class Stop {
+  converged,   ///< the loss is as low as the data can tell
+  stalled,     ///< further steps gain next to nothing
+  step_limit,  ///< every step or epoch allowed has been taken
+  non_finite,  ///< the loss became NaN or infinite
+  cancelled    ///< the callback asked to stop
+};
+constexpr auto spellings(Stop /*unused*/) {
+  return std::array{"converged", "stalled", "step-limit", "non-finite", "cancelled"};
+}
+
+struct Summary {
+  Stop stop = Stop::step_limit;
+  int steps = 0;
+  double loss = std::numeric_limits<double>::infinity();  ///< of the parameters handed back
+};
+
+/// Called as `callback(step, loss)` before each step; returning false stops the optimiser.
+template <class F>
+concept Callback = std::predicate<F, int, double>;
+
+struct KeepGoing {
+  bool operator()(int /*step*/, double /*loss*/) const { return true; }
+};
+
+}  // namespace qpml::optim

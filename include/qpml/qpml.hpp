@@ -1,0 +1,20 @@
+// All of qpml that needs nothing but Eigen. The headers in io/ are included one by one.
+#pragma once
+
+#include "qpml/ad/check.hpp"
+#include "qpml/ad/functions.hpp"
+#include "qpml/ad/matrix.hpp"
+#include "qpml/core/version.hpp"
+#include "qpml/data/covariance.hpp"
+#include "qpml/data/lattice.hpp"
+#include "qpml/data/table.hpp"
+#include "qpml/eos/eos.hpp"
+#include "qpml/fit/curves.hpp"
+#include "qpml/fit/ensemble.hpp"
+#include "qpml/models/glue.hpp"
+#include "qpml/models/qcd.hpp"
+#include "qpml/nn/resnet.hpp"
+#include "qpml/optim/adam.hpp"
+#include "qpml/optim/levenberg_marquardt.hpp"
+#include "qpml/optim/residuals.hpp"
+#include "qpml/thermo/transport.hpp"
