@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <limits>
 #include <string>
 #include <vector>
 
 #include "qpml/core/error.hpp"
 #include "qpml/core/units.hpp"
+#include "qpml/eos/bits.hpp"
 #include "qpml/eos/hermite.hpp"
 #include "qpml/thermo/species.hpp"
 
@@ -76,12 +76,57 @@ struct Profile {
       row.mass.push_back(m.value);
       row.mass_slope.push_back(m.slope / T);
     }
-    row.B = lagrange(bag, cell, T, std::identity{});
+    row.B = polynomial(bag, cell, std::identity{}).value(T - temperature[cell]);
     row.g2 = positive(g2, cell, T);
     row.eta_s = positive(eta_s, cell, T);
     row.zeta_s = positive(zeta_s, cell, T);
     row.sigma_T = positive(sigma_T, cell, T);
     return row;
+  }
+
+  /// The polynomial in T − temperature[cell] through `f(column)` at the six nearest nodes where the column is
+  /// defined.
+  template <std::invocable<double> F>
+  [[nodiscard]] Quintic polynomial(const std::vector<double>& column, std::size_t cell, F f) const {
+    std::size_t first = cell;
+    std::size_t last = cell + 1;
+    Quintic result;
+    if (is_nan(column[first]) || is_nan(column[last])) {
+      result.c.fill(column[first] + column[last]);
+      return result;
+    }
+    while (last - first < 5) {
+      const bool down = first > 0 && !is_nan(column[first - 1]);
+      const bool up = last + 1 < column.size() && !is_nan(column[last + 1]);
+      if (!down && !up) break;
+      if (down && (!up || cell - first < last - cell)) {
+        --first;
+      } else {
+        ++last;
+      }
+    }
+    // Newton's divided differences, then his nested form multiplied out.
+    const std::size_t degree = last - first;
+    const double* const T = &temperature[first];
+    auto& c = result.c;
+    for (std::size_t i = 0; i <= degree; ++i) c[i] = f(column[first + i]);
+    for (std::size_t k = 1; k <= degree; ++k) {
+      for (std::size_t i = degree; i >= k; --i) c[i] = (c[i] - c[i - 1]) / (T[i] - T[i - k]);
+    }
+    for (std::size_t k = degree; k-- > 0;) {
+      for (std::size_t i = k; i < degree; ++i) c[i] -= (T[k] - temperature[cell]) * c[i + 1];
+    }
+    return result;
+  }
+
+  /// The same for the column's logarithm, so that a coefficient stays positive even beside a pole.
+  [[nodiscard]] Quintic logarithm(const std::vector<double>& column, std::size_t cell) const {
+    if (detail::bits_of(column[cell]) == 0 && detail::bits_of(column[cell + 1]) == 0) {
+      Quintic vanishing;
+      vanishing.c[0] = -1000;  // its exponential is exactly 0
+      return vanishing;
+    }
+    return polynomial(column, cell, [](double value) { return std::log(value); });
   }
 
  private:
@@ -99,40 +144,8 @@ struct Profile {
                    std::log(temperature[cell + 1] / left))(std::log(T / left));
   }
 
-  /// Interpolates the logarithm, so that a coefficient stays positive even beside a pole.
   [[nodiscard]] double positive(const std::vector<double>& column, std::size_t cell, double T) const {
-    if (column[cell] == 0 && column[cell + 1] == 0) return 0;
-    return std::exp(lagrange(column, cell, T, [](double value) { return std::log(value); }));
-  }
-
-  /// The polynomial through `f(column)` at the six nearest nodes where the column is defined.
-  template <std::invocable<double> F>
-  [[nodiscard]] double lagrange(const std::vector<double>& column, std::size_t cell, double T, F f) const {
-    std::size_t first = cell;
-    std::size_t last = cell + 1;
-    if (std::isnan(column[first] + column[last])) return std::numeric_limits<double>::quiet_NaN();
-    while (last - first < 5) {
-      const bool down = first > 0 && !std::isnan(column[first - 1]);
-      const bool up = last + 1 < column.size() && !std::isnan(column[last + 1]);
-      if (!down && !up) break;
-      if (down && (!up || cell - first < last - cell)) {
-        --first;
-      } else {
-        ++last;
-      }
-    }
-    double sum = 0;
-    for (std::size_t i = first; i <= last; ++i) {
-      double numerator = 1;
-      double denominator = 1;
-      for (std::size_t j = first; j <= last; ++j) {
-        if (j == i) continue;
-        numerator *= T - temperature[j];
-        denominator *= temperature[i] - temperature[j];
-      }
-      sum += f(column[i]) * numerator / denominator;
-    }
-    return sum;
+    return std::exp(logarithm(column, cell).value(T - temperature[cell]));
   }
 };
 

@@ -1,0 +1,174 @@
+// What a simulation holds: a small, immutable, thread-safe equation of state. It needs no Eigen.
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "qpml/eos/potentials.hpp"
+#include "qpml/eos/quasiparticles.hpp"
+
+namespace qpml {
+
+/// The units of densities. Temperatures and masses are in GeV in both.
+enum class Units {
+  gev,     ///< p, e and B in GeV⁴, s in GeV³
+  gev_fm,  ///< p, e and B in GeV/fm³, s in 1/fm³
+};
+
+namespace detail {
+struct EosTables {
+  std::shared_ptr<const Quasiparticles> gas;
+  Profile curve;  ///< temperature and pressure alone
+  Potentials potentials;
+  Range fitted;
+  Bounds fitted_bounds;
+  Taylor undefined;  ///< NaN, kept as data so that -ffast-math cannot fold it away
+
+  EosTables(std::shared_ptr<const Quasiparticles> quasiparticles, Profile pressure, Range unchanged)
+      : gas(std::move(quasiparticles)),
+        curve(std::move(pressure)),
+        potentials(resolved_states(curve)),
+        fitted(unchanged),
+        fitted_bounds(unchanged),
+        undefined{not_a_number, not_a_number, not_a_number} {}
+};
+}  // namespace detail
+
+/// The units are part of the type: use `Eos` or `EosFm`. Copies share their tables.
+///
+/// Each lookup takes a temperature, an `EnergyDensity` or an `EntropyDensity`, and throws `OutOfRange`
+/// outside the range.
+template <Units U>
+class BasicEos {
+ public:
+  /// Throws `PhysicsError` if the profile is not thermodynamically stable.
+  explicit BasicEos(Profile profile) {
+    const auto gas = std::make_shared<const detail::Quasiparticles>(std::move(profile));
+    const Profile& fit = gas->profile;
+    tables_ = std::make_shared<const detail::EosTables>(
+        gas, Profile{.temperature = fit.temperature, .pressure = fit.pressure}, fit.range());
+  }
+
+  /// The same equation of state in other units.
+  template <Units Other>
+  explicit BasicEos(const BasicEos<Other>& other) : tables_(other.tables_) {}
+  [[nodiscard]] BasicEos<Units::gev_fm> in_fm() const { return BasicEos<Units::gev_fm>(*this); }
+
+  /// These are inlined, so that `at(x).pressure` computes the pressure alone.
+  [[nodiscard, gnu::always_inline]] State at(double T) const {
+    return look_up(potentials().by_temperature, T, 1, "T", "GeV");
+  }
+  [[nodiscard, gnu::always_inline]] State at(EnergyDensity e) const {
+    return look_up(potentials().by_energy, e.value, density, "e", U == Units::gev ? "GeV^4" : "GeV/fm^3");
+  }
+  [[nodiscard, gnu::always_inline]] State at(EntropyDensity s) const {
+    return look_up(potentials().by_entropy, s.value, density, "s", U == Units::gev ? "GeV^3" : "/fm^3");
+  }
+
+  /// out[i] = quantity(at(By{in[i]})), where `quantity` is a member such as `&State::pressure`, or a
+  /// function.
+  template <Coordinate By = double, std::invocable<State> Quantity>
+  [[gnu::always_inline]] void evaluate(Quantity quantity, std::span<const double> in,
+                                       std::span<double> out) const {
+    if (in.size() != out.size())
+      fail("there are ", in.size(), " inputs but room for ", out.size(), " results");
+    for (std::size_t i = 0; i < in.size(); ++i) out[i] = std::invoke(quantity, at(By{in[i]}));
+  }
+
+  // These are NaN outside `fitted_range()`, and wherever the model leaves them undefined.
+
+  [[nodiscard]] double mass(std::size_t species, Coordinate auto x) const {
+    return fitted(mass_column(species), x).value;
+  }
+  /// dm/dT
+  [[nodiscard]] double mass_slope(std::size_t species, Coordinate auto x) const {
+    return fitted(mass_column(species), x).slope;
+  }
+  /// B, a density like the pressure.
+  [[nodiscard]] double bag(Coordinate auto x) const {
+    const double T = at(x).temperature;
+    return fitted(gas().bag, T).value * (T * T) * (T * T) * density;
+  }
+  [[nodiscard]] double eta_s(Coordinate auto x) const { return std::exp(fitted(gas().log_eta_s, x).value); }
+  [[nodiscard]] double zeta_s(Coordinate auto x) const { return std::exp(fitted(gas().log_zeta_s, x).value); }
+  /// σ/T
+  [[nodiscard]] double conductivity(Coordinate auto x) const {
+    return std::exp(fitted(gas().log_sigma_T, x).value);
+  }
+
+  /// In temperature.
+  [[nodiscard]] Range range() const { return potentials().by_temperature.grid().range(); }
+  [[nodiscard]] Range energy_range() const { return scaled(potentials().by_energy.grid(), density); }
+  [[nodiscard]] Range entropy_range() const { return scaled(potentials().by_entropy.grid(), density); }
+  /// The temperatures that no continuation has touched.
+  [[nodiscard]] Range fitted_range() const { return tables_->fitted; }
+
+  /// The fit as it was before any continuation, with its species and closure.
+  [[nodiscard]] const Profile& profile() const { return gas().profile; }
+
+  /// p/T⁴ over the whole range. The other columns are empty.
+  [[nodiscard]] const Profile& curve() const { return tables_->curve; }
+
+  /// The same quasiparticles, kept over `unchanged`, under another `curve()`. Continuations are built on
+  /// this.
+  [[nodiscard]] BasicEos with_curve(Profile pressure, Range unchanged) const {
+    const Range kept{std::max(unchanged.low, fitted_range().low),
+                     std::min(unchanged.high, fitted_range().high)};
+    if (kept.low > kept.high) fail("nothing is fitted from ", unchanged.low, " to ", unchanged.high, " GeV");
+    BasicEos result = *this;
+    result.tables_ = std::make_shared<const detail::EosTables>(tables_->gas, std::move(pressure), kept);
+    return result;
+  }
+
+ private:
+  template <Units>
+  friend class BasicEos;
+
+  static constexpr double density = U == Units::gev ? 1 : 1 / (hbar_c * hbar_c * hbar_c);
+
+  [[nodiscard]] const detail::Potentials& potentials() const { return tables_->potentials; }
+  [[nodiscard]] const detail::Quasiparticles& gas() const { return *tables_->gas; }
+
+  static Range scaled(const detail::Grid& grid, double scale) {
+    return {grid.range().low * scale, grid.range().high * scale};
+  }
+
+  [[noreturn, gnu::cold, gnu::noinline]] static void outside(const char* name, double x, const char* unit,
+                                                             Range range) {
+    constexpr int digits = 13;  // enough that the ends, typed back in, are inside
+    fail<OutOfRange>(name, " = ", rounded_text(x, digits), " ", unit, " is outside the equation of state, ",
+                     rounded_text(range.low, digits), " to ", rounded_text(range.high, digits), " ", unit);
+  }
+
+  template <detail::Potential P>
+  [[gnu::always_inline]] static State look_up(const detail::Spline<P>& spline, double x, double scale,
+                                              const char* name, const char* unit) {
+    const double natural = x * (1 / scale);
+    if (!spline.grid().contains(natural)) outside(name, x, unit, scaled(spline.grid(), scale));
+    const auto [T, p, e, s, cs2] = spline(natural);
+    return {T, p * density, e * density, s * density, cs2};
+  }
+
+  [[nodiscard, gnu::always_inline]] Taylor fitted(const detail::Quasiparticles::Column& column,
+                                                  Coordinate auto x) const {
+    const double T = at(x).temperature;
+    if (!tables_->fitted_bounds.contains(T)) return tables_->undefined;
+    const auto [cell, offset] = gas().grid.find(T);
+    return column[cell](offset);
+  }
+
+  [[nodiscard]] const detail::Quasiparticles::Column& mass_column(std::size_t species) const {
+    if (species >= gas().mass.size()) fail("there is no species ", species, " among ", gas().mass.size());
+    return gas().mass[species];
+  }
+
+  std::shared_ptr<const detail::EosTables> tables_;
+};
+
+using Eos = BasicEos<Units::gev>;
+using EosFm = BasicEos<Units::gev_fm>;
+
+}  // namespace qpml

@@ -1,0 +1,67 @@
+// The rest of an `Eos`: masses, bag term and transport coefficients, one polynomial in T to a cell of the
+// fit.
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "qpml/eos/grid.hpp"
+#include "qpml/eos/profile.hpp"
+
+namespace qpml::detail {
+
+/// Refuses a profile whose columns do not fit together.
+inline Profile checked(Profile profile) {
+  const std::vector<double>& T = profile.temperature;
+  if (T.size() < 2) fail("a profile needs at least two temperatures, not ", T.size());
+  for (std::size_t i = 0; i < T.size(); ++i) {
+    if (!is_positive(T[i]) || (i > 0 && T[i] <= T[i - 1])) {
+      fail("a profile's temperatures must be positive and rising, but number ", i + 1, " is ", T[i]);
+    }
+  }
+  const auto complete = [&](const auto&... columns) { return ((columns.size() == T.size()) && ...); };
+  if (!complete(profile.pressure, profile.bag, profile.g2, profile.eta_s, profile.zeta_s, profile.sigma_T) ||
+      profile.mass.size() != profile.species.size() ||
+      !std::all_of(profile.mass.begin(), profile.mass.end(), complete)) {
+    fail("a profile needs a mass for each species, and a value in each column at each of its ", T.size(),
+         " temperatures");
+  }
+  return profile;
+}
+
+struct Quasiparticles {
+  using Column = std::vector<Quintic>;
+
+  Profile profile;
+  Grid grid;
+  std::vector<Column> mass;
+  Column bag;  ///< B/T⁴
+  Column log_eta_s;
+  Column log_zeta_s;
+  Column log_sigma_T;
+
+  explicit Quasiparticles(Profile fitted) : profile(checked(std::move(fitted))), grid(profile.temperature) {
+    const std::vector<double>& T = profile.temperature;
+    mass.resize(profile.mass.size());
+    for (std::size_t i = 0; i + 1 < T.size(); ++i) {
+      for (std::size_t species = 0; species < mass.size(); ++species) {
+        const std::vector<Taylor>& m = profile.mass[species];
+        mass[species].emplace_back(by_temperature(m[i], T[i]), by_temperature(m[i + 1], T[i + 1]),
+                                   T[i + 1] - T[i]);
+      }
+      bag.push_back(profile.polynomial(profile.bag, i, std::identity{}));
+      log_eta_s.push_back(profile.logarithm(profile.eta_s, i));
+      log_zeta_s.push_back(profile.logarithm(profile.zeta_s, i));
+      log_sigma_T.push_back(profile.logarithm(profile.sigma_T, i));
+    }
+  }
+
+ private:
+  /// Derivatives in T from those in ln T.
+  static Taylor by_temperature(const Taylor& f, double T) {
+    return {f.value, f.slope / T, (f.curvature - f.slope) / (T * T)};
+  }
+};
+
+}  // namespace qpml::detail
