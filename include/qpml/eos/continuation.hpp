@@ -1,0 +1,134 @@
+// Widens an `Eos` beyond its fit: a hadron gas below, and the approach to the ideal gas above.
+#pragma once
+
+#include <cmath>
+#include <numbers>
+#include <utility>
+#include <vector>
+
+#include "qpml/ad/functions.hpp"
+#include "qpml/eos/eos.hpp"
+#include "qpml/eos/hadron_gas.hpp"
+#include "qpml/eos/pdg2025.hpp"
+
+namespace qpml {
+
+struct HadronJoin {
+  std::vector<Hadron> hadrons = pdg2025();
+  Range window{0.13, 0.2};  ///< GeV: the gas below it, the fit above, and a blend across it
+};
+
+/// The temperatures, in GeV, that a continuation reaches by default.
+inline constexpr Range hydro_range{0.05, 10};
+
+namespace detail {
+
+using LogJet = ad::Jet<double, 2>;  ///< derivatives in ln T
+
+inline constexpr double same_node = 1e-4;  ///< in ln T; a narrower cell would lose c_s² to rounding
+
+/// Adds `pressure(T)` to a curve, in even steps of ln T over `range`. The curve may already end at its start.
+template <std::invocable<LogJet> Pressure>
+void extend(Profile& curve, Range range, double step, const Pressure& pressure) {
+  const double span = std::log(range.high / range.low);
+  const int cells = static_cast<int>(std::ceil(span / step));
+  for (int i = curve.temperature.empty() ? 0 : 1; i <= cells; ++i) {
+    const double T = i < cells ? range.low * std::exp(span * i / cells) : range.high;
+    const LogJet p = pressure(LogJet{T, {T, T}});
+    curve.temperature.push_back(T);
+    curve.pressure.push_back({p.value, p.slope.value, p.slope.slope});
+  }
+}
+
+/// Why `eos` cannot be joined to a hadron gas across `window`, or nothing if it can.
+inline std::string obstacle(const Eos& eos, Range window) {
+  constexpr double gluons_alone = 16 * std::numbers::pi * std::numbers::pi / 90;
+  const Range fit = eos.range();
+  if (std::abs(eos.profile().ideal_limit / gluons_alone - 1) < 1e-6) {
+    return "pure glue has a first-order transition, which no smooth blend describes";
+  }
+  if (!fit.contains(window.low) && fit.low >= window.high) {
+    return text("it starts at ", fit.low,
+                " GeV, above the window; fit data that reach down to the crossover");
+  }
+  if (!fit.contains(window.low) && fit.low > window.low) {
+    return text("it starts at ", fit.low, " GeV, inside the window; start the window there or higher");
+  }
+  if (!fit.contains(window.high)) return text("it ends at ", fit.high, " GeV; end the window there or lower");
+  return {};
+}
+
+}  // namespace detail
+
+/// Blends p/T⁴ into a hadron gas across the window, and follows the gas to `down_to` GeV. Nothing changes
+/// above the window.
+inline Eos with_hadron_gas(const Eos& eos, const HadronJoin& join = {}, double down_to = hydro_range.low) {
+  using detail::LogJet;
+  const Range window = join.window;
+  require_within("the start of the window, in GeV,", window.low, 0.01, 10);
+  require_within("the end of the window, in GeV,", window.high, window.low * 1.01, 20);
+  require_within("the lowest temperature, in GeV,", down_to, 0.005, window.low);
+  const std::string refusal =
+      text("the fit cannot meet a hadron gas between ", window.low, " and ", window.high, " GeV: ");
+  if (const auto why = detail::obstacle(eos, window); !why.empty()) fail<PhysicsError>(refusal, why);
+
+  const HadronGas gas(join.hadrons);
+  const Profile& fit = eos.curve();
+  const auto blend = [&](const LogJet& T) {
+    const auto [p, slope, curvature] = fit.pressure_at(T.value);
+    const LogJet z = (T - window.low) / (window.high - window.low);
+    const LogJet w = z * z * z * (10 - z * (15 - 6 * z));
+    return (1 - w) * gas.pressure(T) + w * LogJet{p, {slope, curvature}};
+  };
+  Profile curve;
+  const double start = std::min(down_to, window.low * (1 - detail::same_node));
+  detail::extend(curve, {start, window.low}, 0.01, [&](const LogJet& T) { return gas.pressure(T); });
+  detail::extend(curve, window, std::log(window.high / window.low) / 100, blend);
+  for (std::size_t i = 0; i < fit.temperature.size(); ++i) {
+    if (fit.temperature[i] < window.high * (1 + detail::same_node)) continue;
+    curve.temperature.push_back(fit.temperature[i]);
+    curve.pressure.push_back(fit.pressure[i]);
+  }
+  try {
+    const Range unchanged{std::min(window.high, fit.range().high), curve.range().high};
+    return eos.with_curve(std::move(curve), unchanged);
+  } catch (const PhysicsError& error) {
+    fail<PhysicsError>(refusal, error.what(), "; try a wider window, or one where the two agree better");
+  }
+}
+
+/// Closes the gap G = (p_limit − p)/T⁴ smoothly, as far as `up_to` GeV. Nothing changes below the old end.
+inline Eos with_ideal_limit(const Eos& eos, double up_to = hydro_range.high) {
+  require_within("the highest temperature, in GeV,", up_to, 0, 1e6);
+  if (up_to <= eos.range().high) return eos;
+  Profile curve = eos.curve();
+  const double end = curve.range().high;
+  const Taylor p = curve.pressure.back();
+  const double limit = eos.profile().ideal_limit;
+  const double G = limit - p.value;
+  const bool conformal = std::abs(G) + std::abs(p.slope) + std::abs(p.curvature) < 1e-9 * limit;
+  if (!conformal && !(G > 0 && p.slope > 0)) {
+    fail<PhysicsError>("the fit cannot approach the ideal limit p/T^4 = ", limit,
+                       " from below: at its end, T = ", end, " GeV, p/T^4 = ", p.value,
+                       " and I/T^4 = ", p.slope);
+  }
+  // With I/T⁴ = p′: r = p′/G and n = −p″/p′.
+  const double r = conformal ? 0 : p.slope / G;
+  const double n = conformal ? 0 : -p.curvature / p.slope;
+  const auto approach = [&](const detail::LogJet& T) {
+    constexpr double L = 0.1;
+    const auto y = log(T / end);
+    return limit - G * exp(-r * y - r * (r - n) * L * L * (1 - (1 + y / L) * exp(-y / L)));
+  };
+  detail::extend(curve, {end, std::max(up_to, end * (1 + detail::same_node))}, 0.01, approach);
+  return eos.with_curve(std::move(curve), eos.fitted_range());
+}
+
+/// Both continuations, each only if `eos` falls short of `range` on that side.
+inline Eos continued(const Eos& eos, const HadronJoin& join = {}, Range range = hydro_range) {
+  const bool low_enough = range.low >= eos.range().low;
+  const double down_to = std::min(range.low, join.window.low);
+  return with_ideal_limit(low_enough ? eos : with_hadron_gas(eos, join, down_to), range.high);
+}
+
+}  // namespace qpml
