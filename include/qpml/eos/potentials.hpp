@@ -43,6 +43,15 @@ bool reproduces(const State& left, const State& right, const State& exact) {
          error(&State::sound_speed_squared) <= sound_tolerance * cs2;
 }
 
+/// Refinement has stalled at `stuck`, short of a node. The usual cause is an instability just ahead.
+[[noreturn]] inline void refuse_cell(const Profile& profile, std::size_t node, const State& stuck) {
+  constexpr double steps = 64;
+  const double end = profile.temperature[std::min(node + 1, profile.temperature.size() - 1)];
+  for (int i = 0; i <= steps; ++i) stable_state(profile, std::lerp(stuck.temperature, end, i / steps));
+  fail<PhysicsError>("the equation of state changes too sharply to tabulate at T = ", stuck.temperature,
+                     " GeV, where c_s^2 = ", stuck.sound_speed_squared);
+}
+
 /// The profile's nodes, with cells halved until all three potentials reproduce it.
 inline std::vector<State> resolved_states(const Profile& profile) {
   constexpr double narrowest = 2e-5;  // in ln T; below this, rounding swamps the second derivative
@@ -67,8 +76,7 @@ inline std::vector<State> resolved_states(const Profile& profile) {
       } else if (width > narrowest * left.temperature) {
         pending.push_back(middle);
       } else {
-        fail<PhysicsError>("the equation of state changes too sharply to tabulate at T = ", left.temperature,
-                           " GeV, where c_s^2 = ", left.sound_speed_squared);
+        refuse_cell(profile, node, left);
       }
     }
   }
