@@ -1,0 +1,67 @@
+// The subcommands, and what the command line gives each. An empty optional is an option not given.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "qpml/data/table_options.hpp"
+#include "training.hpp"
+
+namespace qpml::cli {
+
+struct OverlayFile {
+  std::string column;
+  std::string path;
+};
+
+struct FitArguments {
+  std::string model = "glue";
+  std::optional<double> tc;
+  std::optional<int> width, blocks;
+  bool no_constraints = false;
+
+  std::optional<std::string> data, covariance, samples, resampling;
+  std::vector<std::string> columns;
+  std::optional<Unit> unit;
+
+  Recipe recipe = Recipe::standard;
+  Precision precision = Precision::double_precision;
+  std::optional<Solver> solver;
+  std::optional<Closure> closure;
+  std::optional<std::vector<Observable>> observables;
+  std::optional<Anchor> anchor;
+  std::optional<Range> range;
+  std::optional<int> members, epochs, threads, nodes;
+  std::optional<std::uint64_t> seed;
+  std::optional<double> learning_rate, chi2_limit, correlation_length, k;
+  std::optional<Rate> rate;
+
+  std::string out = "results";
+  bool force = false;
+  bool no_figures = false;
+  std::vector<OverlayFile> overlays;
+};
+
+struct EvalArguments {
+  std::string fit;
+  std::vector<double> at;
+  std::optional<std::size_t> member;
+};
+
+struct ExportArguments {
+  std::string fit, format, out;
+  std::optional<std::size_t> member;
+  std::optional<std::string> hadrons;
+  std::optional<Range> window;
+  bool force = false;
+};
+
+/// Returns the exit status.
+int run_fit(const FitArguments& arguments, const Team& team);
+void run_eval(const EvalArguments& arguments);
+void run_export(const ExportArguments& arguments);
+void run_datasets();
+
+}  // namespace qpml::cli

@@ -1,0 +1,145 @@
+// The qpml command: its command line. docs/command.md describes it.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "parse.hpp"
+#include "qpml/core/version.hpp"
+
+namespace qpml::cli {
+namespace {
+
+/// Declares the options of one subcommand, under headings.
+struct Options {
+  CLI::App& command;
+  std::string heading = "Options";
+
+  template <class T>
+  CLI::Option* operator()(const std::string& name, const std::string& form, T& target,
+                          const std::string& help) {
+    const auto store = [name, &target](const std::string& word) { parse(word, target, name); };
+    return command.add_option_function<std::string>(name, store, help)->type_name(form)->group(heading);
+  }
+
+  CLI::Option* flag(const std::string& name, bool& target, const std::string& help) {
+    return command.add_flag(name, target, help)->group(heading);
+  }
+};
+
+void declare(Options option, FitArguments& a) {
+  option.heading = "Model";
+  option("--model", "glue|qcd|FILE.json", a.model, "The species and constraints [glue]");
+  option("--closure", "pressure|entropy", a.closure, "Which quantity keeps its ideal form [pressure]");
+  option("--tc", "GEV", a.tc, "Tc of glue and of a table in T/Tc [0.27 for glue]");
+  option("--width", "N", a.width, "Width of every network [32]");
+  option("--blocks", "N", a.blocks, "Residual blocks of every network [7]");
+  option.flag("--no-constraints", a.no_constraints, "Drop the model's constraints");
+  option("--rate", "regular|printed", a.rate, "The logarithm in the collision rate [regular]");
+  option("--k", "X", a.k, "The calibration of the collision rate [the model's]");
+
+  option.heading = "Data";
+  option("--data", "NAME|FILE", a.data, "A table of `qpml datasets`, or your own [the model's]");
+  option("--columns", "T,I,dI,...", a.columns, "The file's columns, in place of its header; _ skips one");
+  option("--unit", "MeV|GeV|Tc", a.unit, "The unit of the file's temperatures");
+  option("--range", "LOW,HIGH", a.range, "The temperatures to fit, in GeV");
+  option("--observables", "p,I,e,s,cs2", a.observables, "What to fit [p and I; s in the entropy closure]");
+  option("--anchor", "T,P", a.anchor, "A known p/T^4, at T in GeV");
+  auto* covariance =
+      option("--covariance", "FILE", a.covariance, "The covariance matrix of the table's values");
+  auto* samples =
+      option("--samples", "FILE", a.samples, "Resampled values of the table, one sample to a row");
+  auto* resampling = option("--resampling", "bootstrap|jackknife", a.resampling, "How the samples were made");
+  samples->excludes(covariance)->needs(resampling);
+  resampling->needs(samples);
+  option("--correlation-length", "X", a.correlation_length,
+         "Of the table's errors, in ln T [found from them]");
+
+  option.heading = "Training";
+  option("--recipe", "default|paper", a.recipe, "The paper's masses, loss and schedule, or ours [default]");
+  option("--solver", "gauss-newton|adam", a.solver, "The optimiser [gauss-newton; paper: adam]");
+  option("--members", "N", a.members, "Fits in the band [100; paper: 20]");
+  option("--seed", "N", a.seed, "Of all random numbers [1]");
+  option("--epochs", "N", a.epochs, "Adam's epochs [20000]");
+  option("--learning-rate", "X", a.learning_rate, "Adam's first learning rate [the recipe's]");
+  option("--chi2-limit", "X", a.chi2_limit, "A member with a greater chi2/N has failed [3]");
+  option("--nodes", "N", a.nodes, "Of the Gauss-Laguerre rule [25]");
+  option("--precision", "double|float", a.precision, "Of the networks [double]");
+  option("--threads", "N", a.threads, "Threads; the result does not depend on them [one to a core]");
+
+  option.heading = "Output";
+  option("--out", "DIR", a.out, "The folder for the results [results]");
+  option.flag("--force", a.force, "Replace an earlier result");
+  auto* no_figures = option.flag("--no-figures", a.no_figures, "Write no figures");
+  const auto add_overlays = [&a](const std::vector<std::string>& words) {
+    for (const std::string& word : words) parse(word, a.overlays.emplace_back(), "--overlay");
+  };
+  option.command
+      .add_option_function<std::vector<std::string>>("--overlay", add_overlays, "Draw your own points too")
+      ->type_name("COLUMN=FILE")
+      ->group(option.heading)
+      ->excludes(no_figures);
+}
+
+void declare(Options option, EvalArguments& a) {
+  option("DIR", "", a.fit, "A fit's folder, or its fit.qpml")->required();
+  option("--at", "T,...", a.at, "Temperatures in GeV")->required();
+  option("--member", "K", a.member, "One member, counted from 0 [the central fit with its bands]");
+}
+
+void declare(Options option, ExportArguments& a) {
+  option("DIR", "", a.fit, "A fit's folder, or its fit.qpml")->required();
+  option("--format", "FORMAT", a.format, "music, vhlle, osu, music-shear, music-bulk or csv")->required();
+  option("--out", "FILE", a.out, "The table; FILE.json records how it was made")->required();
+  option("--member", "K", a.member, "One member, counted from 0 [the central fit]");
+  option("--hadrons", "FILE", a.hadrons, "Your own list for the hadron gas [the bundled one]");
+  option("--window", "LOW,HIGH", a.window, "Where the hadron gas joins the fit, in GeV [0.13,0.2]");
+  option.flag("--force", a.force, "Replace an earlier table");
+}
+
+int run(int argc, char** argv, const Team& team) {
+  CLI::App app("Quasiparticle masses from a lattice QCD equation of state", "qpml");
+  app.set_version_flag("--version", text("qpml ", version));
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(36);
+  CLI::App& fit = *app.add_subcommand("fit", "Fit a model to a table, and write curves, figures and the fit");
+  CLI::App& eval = *app.add_subcommand("eval", "Print a saved fit at some temperatures");
+  CLI::App& table = *app.add_subcommand("export", "Write a saved fit as a table for a hydrodynamics code");
+  CLI::App& datasets = *app.add_subcommand("datasets", "List the bundled lattice tables");
+  FitArguments fit_arguments;
+  EvalArguments eval_arguments;
+  ExportArguments export_arguments;
+  declare({fit}, fit_arguments);
+  declare({eval}, eval_arguments);
+  declare({table}, export_arguments);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    return team.first() ? app.exit(help_or_version) : 0;
+  }
+
+  if (app.get_subcommands().empty()) fail("choose fit, eval, export or datasets; --help describes them");
+  if (fit) return run_fit(fit_arguments, team);
+  if (!team.first()) return 0;
+  if (eval) run_eval(eval_arguments);
+  if (table) run_export(export_arguments);
+  if (datasets) run_datasets();
+  return 0;
+}
+
+}  // namespace
+}  // namespace qpml::cli
+
+int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file over its quota is then an error like any other
+  const qpml::cli::Team team;
+  try {
+    return qpml::cli::run(argc, argv, team);
+  } catch (const std::exception& error) {
+    std::string line = error.what();
+    std::replace_if(
+        line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');
+    if (team.first()) std::fprintf(stderr, "qpml: %s\n", line.c_str());
+    return 1;
+  }
+}

@@ -1,0 +1,135 @@
+// What the subcommands print.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "qpml/data/table.hpp"
+#include "qpml/fit/curves.hpp"
+#include "qpml/io/hydro.hpp"
+
+namespace qpml::cli {
+
+/// A line of a report, under a heading in the margin.
+template <class... Pieces>
+std::string entry(std::string heading, const Pieces&... pieces) {
+  heading.resize(9, ' ');
+  return text(heading, pieces..., '\n');
+}
+
+inline std::string span_of(Range range) {
+  return text(rounded_text(range.low, 4), " to ", rounded_text(range.high, 4), " GeV");
+}
+
+/// Rows of cells as aligned columns.
+inline std::string aligned(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
+  }
+  std::string lines;
+  for (const auto& row : rows) {
+    for (std::size_t c = 0; c + 1 < row.size(); ++c)
+      lines += row[c] + std::string(widths[c] - row[c].size() + 2, ' ');
+    lines += row.back() + '\n';
+  }
+  return lines;
+}
+
+inline std::string data_report(const Table& table, std::optional<double> tc) {
+  const Measurements& data = table.data;
+  std::string lines = entry("data", data.name, data.citation.empty() ? "" : ": " + data.citation);
+  for (const std::string& line : table.read) lines += entry("read", line);
+  for (const std::string& line : table.ignored) lines += entry("ignored", line);
+  if (data.covariance) {
+    const std::size_t samples = data.covariance->samples;
+    lines += entry("read", "the covariance of ", covariance_size(data, data.covariance->observables),
+                   " values", samples > 0 ? text(", from ", samples, " samples") : "");
+  }
+  return lines + (tc ? entry("Tc", *tc, " GeV") : "");
+}
+
+inline std::string training_report(const Fit& fit) {
+  std::map<std::string_view, int> stops;
+  for (const Member& member : fit.members) ++stops[name_of(member.summary.stop)];
+  std::vector<std::string> counts;
+  counts.reserve(stops.size());
+  for (const auto& [stop, count] : stops) counts.push_back(text(count, ' ', stop));
+  const auto& [stop, steps, loss] = fit.central.summary;
+  const FitOptions& options = fit.options;
+  return entry("model", fit.model, " in the ", name_of(options.closure), " closure, from ",
+               span_of(fit.range()), ", by the ", name_of(options.recipe), " recipe and ",
+               name_of(options.solver)) +
+         entry("central", name_of(stop), " after ", steps, " steps, at a loss of ", rounded_text(loss, 3)) +
+         entry("members", fit.members.size(), " in ", rounded_text(fit.seconds, 3), " s",
+               counts.empty() ? "" : " (" + joined(counts) + ")", "; ", fit.failed(), " failed");
+}
+
+inline std::string agreement_report(const Fit& fit) {
+  std::vector<std::vector<std::string>> rows{{"observable", "points", "chi2/N", "rms", "role"}};
+  for (const auto& [observable, fitted, points, rms, chi2] : fit.agreement) {
+    rows.push_back({text(name_of(observable)), text(points),
+                    std::isnan(chi2) ? "no errors" : rounded_text(chi2 / static_cast<double>(points), 3),
+                    rounded_text(rms, 3), fitted ? "fitted" : "check"});
+  }
+  return aligned(rows);
+}
+
+inline std::string mass_report(const Fit& fit) {
+  const Curves table = curves(fit, log_spaced(fit.range(), 5));
+  std::vector<std::vector<std::string>> rows{{"T [GeV]"}};
+  for (const Species& species : fit.species) rows[0].push_back("m_" + species.name + " (68% band)");
+  for (std::size_t i = 0; i < table["T"].size(); ++i) {
+    const auto cell = [&](const std::string& column) { return rounded_text(table[column][i], 4); };
+    auto& row = rows.emplace_back(1, cell("T"));
+    for (const Species& species : fit.species) {
+      const std::string m = "m_" + species.name;
+      row.push_back(text(cell(m), " (", cell(m + "_lo"), ", ", cell(m + "_hi"), ')'));
+    }
+  }
+  return aligned(rows);
+}
+
+inline std::string fit_report(const Fit& fit) {
+  std::string lines = text(training_report(fit), '\n', agreement_report(fit), '\n', mass_report(fit), '\n');
+  for (const std::string& note : fit.notes) lines += entry("note", note);
+  return lines;
+}
+
+inline std::string export_report(const HydroTable& table) {
+  std::string lines = entry("table", table.rows, " rows from ", span_of(table.range), ": ", table.columns);
+  if (table.hadron_window)
+    lines += entry("below", "a hadron gas, joined from ", span_of(*table.hadron_window));
+  if (table.ideal_limit_from)
+    lines += entry("above", "an approach to the ideal gas, from ", *table.ideal_limit_from, " GeV");
+  if (!table.not_continued.empty())
+    lines += entry("note", "The fit is not continued: ", table.not_continued, '.');
+  if (const auto& kink = table.kink) {
+    lines += entry("kink", kink->value, " at T = ", kink->temperature, " GeV, with slopes ", kink->low_slope,
+                   " below and ", kink->high_slope, " above, per GeV; rms residual ",
+                   rounded_text(kink->residual, 3));
+  }
+  for (const Range range : table.below_bound) {
+    lines += entry("note", "eta/s is below 1/4pi from ", span_of(range), ", where the approximation fails.");
+  }
+  for (const Range range : table.clamped)
+    lines += entry("note", "MUSIC will clamp this table from ", span_of(range), '.');
+  return lines;
+}
+
+inline std::string datasets_report(const std::vector<Measurements>& tables) {
+  std::vector<std::vector<std::string>> rows{{"name", "rows", "T", "observables", "errors", "source"}};
+  for (const Measurements& data : tables) {
+    std::vector<std::string_view> names;
+    names.reserve(data.series.size());
+    for (const Series& series : data.series) names.push_back(name_of(series.observable));
+    const Series& first = data.series.front();
+    rows.push_back({data.name, text(first.size()),
+                    span_of({first.temperature.front(), first.temperature.back()}), joined(names, ","),
+                    first.error.empty() ? "no" : "yes", data.citation});
+  }
+  return aligned(rows);
+}
+
+}  // namespace qpml::cli

@@ -1,0 +1,167 @@
+// One set of axes as gnuplot commands. The line styles that they name are set in figures.hpp.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "qpml/core/text.hpp"
+#include "qpml/io/figures/points.hpp"
+
+namespace qpml::detail::plot {
+
+using Values = std::vector<double>;
+
+/// Text for enhanced mode, between single quotes, inside which gnuplot expands neither `…` nor @.
+inline std::string literal(std::string_view name) {
+  std::string out;
+  for (const char c : name) {
+    if (std::string_view("\\^_@&~{}").find(c) != std::string_view::npos) out += '\\';
+    if (c == '\'') out += c;
+    out += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+  }
+  return out;
+}
+
+/// An entry in the key: enhanced text, and about how many letters wide it is.
+struct Label {
+  std::string markup{};
+  std::size_t width = 0;
+
+  static Label plain(std::string_view name) { return {literal(name), name.size()}; }
+};
+
+/// A curve between two others: the central fit in its band.
+struct Band {
+  Values T, central, low, high;
+};
+
+class Panel {
+ public:
+  /// `name` is that of its data blocks.
+  Panel(std::string name, std::string title, std::string y_label)
+      : name_(std::move(name)), title_(std::move(title)), y_label_(std::move(y_label)) {}
+
+  [[nodiscard]] bool empty() const { return lowest_ > highest_; }
+  [[nodiscard]] const std::string& data() const { return data_; }
+
+  void curve(const Band& band, std::size_t colour, const Label& label = {}) {
+    if (!any_finite(band.central)) return;
+    const std::string source = block("T central low high", {band.T, band.central, band.low, band.high});
+    behind_.push_back(text(source, " using 1:3:4 with filledcurves linetype ", hue(colour), " notitle"));
+    draw(text(source, " using 1:2 with lines linetype ", hue(colour)), label);
+    for (const Values* values : {&band.central, &band.low, &band.high}) include(*values);
+  }
+
+  /// Dashed limits, with triangles that point to the allowed side. Limits of 0 and infinity are no limits.
+  void allowed(const Values& T, Values least, const Values& greatest, std::size_t colour) {
+    std::replace(least.begin(), least.end(), 0.0, undefined);
+    const std::string source = block("T least greatest", {T, least, greatest});
+    if (any_finite(least))
+      draw(text(source, " using 1:2 with linespoints linetype ", hue(colour), " @least"));
+    if (any_finite(greatest))
+      draw(text(source, " using 1:3 with linespoints linetype ", hue(colour), " @greatest"));
+    include(least);
+  }
+
+  /// Long lists are thinned. `style` is gnuplot's.
+  void points(const std::vector<Point>& list, const std::string& style, const Label& label = {}) {
+    Band bars;
+    for (std::size_t i = 0; i < list.size(); i += 1 + list.size() / 1000) {
+      const auto [T, value, low, high] = list[i];
+      bars.T.push_back(T);
+      bars.central.push_back(std::isnan(value) ? (low + high) / 2 : value);
+      bars.low.push_back(low);
+      bars.high.push_back(high);
+    }
+    if (bars.T.empty()) return;
+    const std::string source = block("T value low high", {bars.T, bars.central, bars.low, bars.high});
+    draw(text(source, bars.low == bars.high ? " using 1:2 with points " : " using 1:2:3:4 with yerrorbars ",
+              style),
+         label);
+    include(bars.low);
+    include(bars.high);
+  }
+
+  /// A level over the temperatures `span`, in a strip of half-width `width`.
+  void level(Range span, double y, double width, const Label& label) {
+    const Values ends{y - width, y + width};
+    const std::string source =
+        block("T level low high", {{span.low, span.high}, {y, y}, {ends[0], ends[0]}, {ends[1], ends[1]}});
+    if (width > 0) behind_.insert(behind_.begin(), source + " using 1:3:4 with filledcurves @strip notitle");
+    draw(source + " using 1:2 with lines @level", label);
+    include(ends);
+  }
+
+  /// An entry in the key alone.
+  void explain(const std::string& style, const Label& label) { draw("keyentry with " + style, label); }
+
+  /// Turns this into a logarithmic plot of `y` over steps.
+  void history(const Values& steps, const Values& y) {
+    draw(block("step loss", {steps, y}) + " using 1:2 with lines linetype 1");
+    include(y);
+    over_steps_ = true;
+  }
+
+  [[nodiscard]] std::string commands(char letter) const {
+    const std::size_t across = std::clamp<std::size_t>(46 / (widest_ + 5), 1, 4);
+    const std::size_t key_rows = (labels_ + across - 1) / across;
+    const double span = std::max(highest_ - lowest_, 1e-6 * std::abs(highest_) + 1e-12);
+    const double headroom = std::min(0.5, 0.05 + 0.085 * static_cast<double>(key_rows));  // for the key
+    const double bottom = lowest_ >= 0 ? std::max(0.0, lowest_ - 0.05 * span) : lowest_ - 0.05 * span;
+
+    std::vector<std::string> elements = behind_;
+    elements.insert(elements.end(), front_.begin(), front_.end());
+    return text("\n# ", title_, "\nset label 1 '{/:Bold (", letter, ")}  ", title_, "'\n",
+                over_steps_ ? "@over_steps\n"
+                            : text("set yrange [", bottom, ':',
+                                   bottom + (lowest_ + span - bottom) / (1 - headroom), "]\n"),
+                "set ylabel '", y_label_, "'\nset key maxrows ", std::max<std::size_t>(key_rows, 1),
+                "\nplot ", joined(elements, ", \\\n     "), '\n');
+  }
+
+  /// The line style of curve number `colour`.
+  static std::size_t hue(std::size_t colour) { return colour % 6 + 1; }
+
+ private:
+  static bool any_finite(const Values& values) {
+    return std::any_of(values.begin(), values.end(), [](double v) { return std::isfinite(v); });
+  }
+
+  void include(const Values& values) {
+    for (const double value : values) {
+      if (!std::isfinite(value)) continue;
+      lowest_ = std::min(lowest_, value);
+      highest_ = std::max(highest_, value);
+    }
+  }
+
+  void draw(const std::string& element, const Label& label = {}) {
+    front_.push_back(element + (label.markup.empty() ? " notitle" : " title '" + label.markup + "'"));
+    labels_ += label.markup.empty() ? 0 : 1;
+    widest_ = std::max(widest_, label.width);
+  }
+
+  /// Adds a data block and returns its name.
+  std::string block(std::string_view heading, const std::vector<Values>& columns) {
+    std::string name = text('$', name_, ++blocks_);
+    data_ += text(name, " << END\n# ", heading, '\n');
+    for (std::size_t row = 0; row < columns[0].size(); ++row) {
+      for (const Values& column : columns)
+        data_ += std::isfinite(column[row]) ? text(column[row], ' ') : "NaN ";
+      data_.back() = '\n';
+    }
+    data_ += "END\n";
+    return name;
+  }
+
+  std::string name_, title_, y_label_, data_;
+  std::vector<std::string> behind_, front_;
+  std::size_t blocks_ = 0, labels_ = 0, widest_ = 0;
+  double lowest_ = infinity, highest_ = -infinity;
+  bool over_steps_ = false;
+};
+
+}  // namespace qpml::detail::plot

@@ -1,0 +1,72 @@
+// curves.csv and summary.json. It needs nlohmann-json.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "qpml/fit/curves.hpp"
+#include "qpml/io/output.hpp"
+#include "qpml/io/saved_fit.hpp"
+
+namespace qpml {
+
+namespace detail {
+/// Quoted as RFC 4180 asks.
+inline std::string csv_cell(const std::string& content) {
+  if (content.find_first_of(",\"\r\n") == std::string::npos) return content;
+  std::string cell = "\"";
+  for (const char c : content) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+}  // namespace detail
+
+/// One header line, then numbers in the fewest digits that read back exactly.
+inline std::string curves_csv(const Curves& table) {
+  std::vector<std::string> cells;
+  for (const Column& column : table.columns) cells.push_back(detail::csv_cell(column.name));
+  std::string csv = joined(cells, ",") + '\n';
+  for (std::size_t row = 0; row < table["T"].size(); ++row) {
+    for (std::size_t c = 0; c < cells.size(); ++c) {
+      const double value = table.columns[c].values[row];
+      cells[c] = is_nan(value) ? "nan" : exact_text(value);
+    }
+    csv += joined(cells, ",") + '\n';
+  }
+  return csv;
+}
+
+/// The settings and the outcome of a fit. `more_settings` holds what a `Fit` does not, such as the precision.
+inline std::string summary_json(const Fit& fit, const Json& more_settings = Json::object()) {
+  using detail::json::written;
+  Json summary{
+      {"version", version}, {"model", fit.model}, {"data", fit.data.name}, {"citation", fit.data.citation}};
+  summary.update(written(fit.options));
+  summary.update(more_settings);
+  summary["species"] = written(fit.species);
+  summary["constraints"] = written(fit.constraints);
+
+  summary["seconds"] = fit.seconds;
+  summary["interrupted"] = fit.interrupted;
+  summary["notes"] = fit.notes;
+  summary["central"] = written(fit.central.summary);
+  summary["agreement"] = written(fit.agreement);
+  summary["failed"] = fit.failed();
+  for (const char* list : {"failures", "loss", "steps", "stop"}) summary[list] = Json::array();
+  for (const Member& member : fit.members) {
+    if (member.failed())
+      summary["failures"].push_back({{"member", summary["loss"].size()}, {"reason", member.failure}});
+    summary["loss"].push_back(member.summary.loss);
+    summary["steps"].push_back(member.summary.steps);
+    summary["stop"].push_back(name_of(member.summary.stop));
+  }
+  return detail::json::dumped(summary);
+}
+
+/// curves.csv, summary.json and fit.qpml, for `ResultFolder::write`.
+inline std::vector<OutputFile> result_files(const Fit& fit, const Json& more_settings = Json::object()) {
+  return {{"curves.csv", curves_csv(curves(fit))},
+          {"summary.json", summary_json(fit, more_settings)},
+          {std::string(detail::saved::file_name), saved_bytes(fit)}};
+}
+
+}  // namespace qpml

@@ -1,0 +1,74 @@
+// A whole fit in one file. It needs nlohmann-json.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "qpml/core/version.hpp"
+#include "qpml/data/select.hpp"
+#include "qpml/io/binary.hpp"
+#include "qpml/io/keys.hpp"
+
+namespace qpml {
+
+namespace detail::saved {
+/// Visits the members in the order of the binary section.
+void each_member(auto& fit, const auto& visit) {
+  visit(fit.central);
+  for (auto& member : fit.members) visit(member);
+}
+
+inline Sections encode(const Fit& fit) {
+  Writer writer;
+  each_member(fit,
+              [&](const Member& member) { each_part(member, [&](const auto& part) { writer.put(part); }); });
+  Json rest{{"version", version}};
+  rest["fit"] = json::written(fit);
+  json::spell_non_finite(rest);
+  return {std::move(writer.bytes), json::dumped(rest, -1)};
+}
+
+inline Fit decode(const Sections& sections) {
+  const Json rest = json::parsed(sections.json);
+  if (!rest.contains("fit")) fail("its JSON section holds no fit");
+  Fit fit;
+  json::read(rest["fit"], fit);
+  std::vector<Numbers> numbers = numbers_in(sections);
+  if (numbers.size() != fit.members.size() + 1) fail("its two sections disagree on the number of members");
+  auto next = numbers.begin();
+  each_member(fit, [&](Member& member) {
+    member.profile = std::move(next->profile);
+    member.parameters = std::move(next++->parameters);
+  });
+  return fit;
+}
+
+/// Refuses a fit whose parts do not belong together.
+inline Fit coherent(Fit fit) {
+  validate(fit.data);
+  if (fit.central.failed()) fail("its central fit has failed");
+  each_member(fit, [&](const Member& member) {
+    const Profile& profile = member.profile;
+    if (member.failed() || (!profile.temperature.empty() && profile.species.size() == fit.species.size()))
+      return;
+    fail("member ", member.index, " has no table of the fit's ", fit.species.size(), " species");
+  });
+  return fit;
+}
+}  // namespace detail::saved
+
+/// The content of a saved fit.
+inline std::string saved_bytes(const Fit& fit) { return detail::saved::framed(detail::saved::encode(fit)); }
+
+/// Writes the file `path`, or fit.qpml in the folder `path`, whole or not at all.
+inline void save(const Fit& fit, const std::string& path) {
+  write_file(detail::saved::file_at(path), saved_bytes(fit));
+}
+
+/// The fit that was saved, bit for bit. A file that is cut, damaged or of a later format is a `FileError`.
+inline Fit load(const std::string& path) {
+  using namespace detail::saved;
+  return read_with(path, [](const Sections& sections) { return coherent(decode(sections)); });
+}
+
+}  // namespace qpml
