@@ -51,13 +51,12 @@ GradientCheck check_gradient(const Value& value, const Vector<S>& gradient, Vect
 template <class Derived, std::invocable<Var<typename Derived::Scalar>> Formula>
 GradientCheck check_gradient(const Formula& formula, const Eigen::DenseBase<Derived>& point) {
   using S = typename Derived::Scalar;
-  const Array<S> shaped = point.derived().array();
-  const Vector<S> flat = Eigen::Map<const Vector<S>>(shaped.data(), shaped.size());
-  Vector<S> gradient = Vector<S>::Zero(flat.size());
   Tape<S> tape;
+  const Vector<S> flat = Eigen::Map<const Vector<S>>(tape.constant(point).data(), point.size());
+  Vector<S> gradient = Vector<S>::Zero(flat.size());
   const auto value = [&](const Vector<S>& x) {
     tape.rewind();
-    const Var<S> y = formula(tape.parameters(x.data(), gradient.data(), shaped.rows(), shaped.cols()));
+    const Var<S> y = formula(tape.parameters(x.data(), gradient.data(), point.rows(), point.cols()));
     Random random(1);
     S* const weight = y.adjoint_data();
     double total = 0;

@@ -93,15 +93,15 @@ X compose(const T* f, const X& x) {
   }
 }
 
+template <Real S, std::invocable<S> Function, class Derivative>
+S elementwise(S x, const Function& f, const Derivative& /*derivative*/) {
+  return static_cast<S>(f(x));
+}
+
 /// f(x), given f′ as a generic formula. Higher derivatives come from differentiating that formula.
 template <class T, int N, class Function, class Derivative>
 Jet<T, N> elementwise(const Jet<T, N>& x, const Function& f, const Derivative& derivative) {
   return {elementwise(x.value, f, derivative), derivative(lower(x)) * x.slope};
-}
-
-template <Real S, std::invocable<S> Function, class Derivative>
-S elementwise(S x, const Function& f, const Derivative& /*derivative*/) {
-  return static_cast<S>(f(x));
 }
 
 template <class T, int N>

@@ -8,7 +8,7 @@
 
 namespace qpml::simd {
 
-/// out = start + a b. All but b are stored by columns, `rows` apart; b has any strides.
+/// out = start + a b. All but b are stored by columns; b has any strides.
 template <Real S>
 struct Product {
   Index rows, depth, cols;
@@ -17,6 +17,8 @@ struct Product {
   Index b_row_stride, b_col_stride;
   const S* start;  ///< null for zero; may be `out`
   S* out;
+  Index a_col_stride = rows;
+  Index out_col_stride = rows;
 };
 
 namespace detail {
@@ -30,13 +32,15 @@ void multiply_columns(const Product<S>& product, Index row, Index end, Index col
   using At = Lanes<S, Width>;
   using Pack = typename At::Pack;
   for (; row < end; row += Packs * Width) {
-    const auto place = [&](int n) { return At{row + n % Packs * Width + (col + n / Packs) * p.rows}; };
+    const auto place = [&](int n) {
+      return At{row + n % Packs * Width + (col + n / Packs) * p.out_col_stride};
+    };
     std::array<Pack, Packs * Cols> sum;
 #pragma GCC unroll 24
     for (int n = 0; n < Packs * Cols; ++n) sum[n] = p.start ? place(n).load(p.start) : Pack{};
     const S* a = p.a + row;
     const S* b = p.b + col * p.b_col_stride;
-    for (Index k = 0; k < p.depth; ++k, a += p.rows, b += p.b_row_stride) {
+    for (Index k = 0; k < p.depth; ++k, a += p.a_col_stride, b += p.b_row_stride) {
 #pragma GCC unroll 24
       for (int n = 0; n < Packs * Cols; ++n) {
         sum[n] += At{n % Packs * Width}.load(a) * b[n / Packs * p.b_col_stride];
@@ -89,7 +93,7 @@ template <int Block, class Pack, int... Lane>
 }  // namespace detail
 
 template <Real S>
-void multiply(const Product<S>& product) {
+[[gnu::noinline]] void multiply(const Product<S>& product) {
   constexpr int packs = lanes<double> == 8 ? 4 : 2;  // AVX-512 has 32 registers, the others 16
   detail::multiply_rows<S, lanes<S>, packs>(product, 0);
 }

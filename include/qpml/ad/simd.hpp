@@ -2,9 +2,14 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <concepts>
+#include <cstdint>
 #include <cstring>
+#include <limits>
+#include <numbers>
 
 #if __FINITE_MATH_ONLY__
 #error "qpml's training must see NaN: compile this file without -ffast-math or -ffinite-math-only"
@@ -26,11 +31,11 @@ namespace simd {
 template <Real S>
 inline constexpr int lanes = std::max(EIGEN_IDEAL_MAX_ALIGN_BYTES, 16) / static_cast<int>(sizeof(S));
 
-template <Real S, int Width>
+template <class S, int Width>
 struct Register {
   using Type [[gnu::vector_size(Width * sizeof(S))]] = S;
 };
-template <Real S>
+template <class S>
 struct Register<S, 1> {
   using Type = S;
 };
@@ -52,19 +57,57 @@ struct Lanes {
   }
   [[gnu::always_inline]] void add(S* array, const Pack& pack) const { store(array, load(array) + pack); }
 
-  [[gnu::always_inline]] static Pack exp(const Pack& x) { return packed(Array(unpacked(x).exp())); }
-  [[gnu::always_inline]] static Pack sqrt(const Pack& x) { return packed(Array(unpacked(x).sqrt())); }
-  [[gnu::always_inline]] static S sum(const Pack& x) { return unpacked(x).sum(); }
+  /// eˣ = 2ᵏ eʳ, with k whole and |r| ≤ ln 2/2, to two units in the last place. It takes no division and half
+  /// the time of Eigen's. Where the result would be subnormal it is zero.
+  [[gnu::always_inline]] static Pack exp(Pack x) {
+    using Bits =
+        typename Register<std::conditional_t<sizeof(S) == 8, std::uint64_t, std::uint32_t>, Width>::Type;
+    constexpr int fraction_bits = std::numeric_limits<S>::digits - 1;
+    constexpr S bias = std::numeric_limits<S>::max_exponent - 1;
+    constexpr S ln2 = std::numbers::ln2_v<S>;
+    constexpr S ln2_head = 0.693359375;  // so short that k times it is exact
+    constexpr auto ln2_tail = static_cast<S>(-2.1219444005469058e-4);
+    x = x < -bias * ln2 ? -bias * ln2 : x;
+    x = x > (bias + 1) * ln2 ? (bias + 1) * ln2 : x;
+
+    // Adding this rounds to a whole number, and leaves k + bias in the lowest bits.
+    constexpr S rounder = static_cast<S>(std::uint64_t{1} << fraction_bits) + bias;
+    const Pack rounded = x * (1 / ln2) + rounder;
+    const Pack k = rounded - rounder;
+    const Pack r = x - k * ln2_head - k * ln2_tail;
+
+    // Taylor's series, as two interleaved halves that the processor can work on at once.
+    constexpr int last = sizeof(S) == 8 ? 12 : 6;
+    const Pack r2 = r * r;
+    Pack even = Pack{} + inverse_factorial[last];
+    Pack odd = Pack{} + inverse_factorial[last + 1];
+#pragma GCC unroll 6
+    for (int n = last - 2; n >= 0; n -= 2) {
+      even = even * r2 + inverse_factorial[n];
+      odd = odd * r2 + inverse_factorial[n + 1];
+    }
+    return (even + r * odd) * std::bit_cast<Pack>(std::bit_cast<Bits>(rounded) << fraction_bits);
+  }
+
+  [[gnu::always_inline]] static Pack sqrt(const Pack& x) {
+    const auto elements = std::bit_cast<std::array<S, Width>>(x);
+    const Eigen::Array<S, Width, 1> roots =
+        Eigen::Map<const Eigen::Array<S, Width, 1>>(elements.data()).sqrt();
+    return Lanes{}.load(roots.data());
+  }
+
+  [[gnu::always_inline]] static S sum(const Pack& x) {
+    S total = 0;
+    for (const S element : std::bit_cast<std::array<S, Width>>(x)) total += element;
+    return total;
+  }
 
  private:
-  using Array = Eigen::Array<S, Width, 1>;
-
-  [[gnu::always_inline]] static Pack packed(const Array& array) { return Lanes{}.load(array.data()); }
-  [[gnu::always_inline]] static Array unpacked(const Pack& pack) {
-    Array array;
-    Lanes{}.store(array.data(), pack);
-    return array;
-  }
+  static constexpr auto inverse_factorial = [] {
+    std::array<S, 14> result{1};
+    for (int n = 1; n < 14; ++n) result[n] = result[n - 1] / static_cast<S>(n);
+    return result;
+  }();
 };
 
 /// Calls `body(at)` over 0 … size − 1, with `at` a whole register wide for as long as one fits.

@@ -221,7 +221,8 @@ class Tape {
 
   template <class Derived>
   ConstView<S> copy(const Eigen::DenseBase<Derived>& value) {
-    View<S> own(allocate(value.size()), value.rows(), value.cols());
+    using Plain = Eigen::Array<S, Derived::RowsAtCompileTime, Derived::ColsAtCompileTime>;
+    Eigen::Map<Plain> own(allocate(value.size()), value.rows(), value.cols());
     own = value.derived().array().template cast<S>();
     return {own.data(), own.rows(), own.cols()};
   }

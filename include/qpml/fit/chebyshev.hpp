@@ -32,17 +32,17 @@ class Chebyshev {
   /// Turns values at the nodes into the coefficients of the polynomials T₀, T₁ ….
   [[nodiscard]] const Eigen::MatrixXd& to_coefficients() const { return to_coefficients_; }
 
-  /// Turns coefficients into values at `temperatures`, stacked above `order` derivatives in ln T.
+  /// The polynomials, one to a row: first their values at `temperatures`, then `order` derivatives in ln T.
   [[nodiscard]] Eigen::MatrixXd polynomials(std::span<const double> temperatures, int order) const {
     const Index n = std::ssize(temperatures);
-    Eigen::MatrixXd result((order + 1) * n, to_coefficients_.rows());
+    Eigen::MatrixXd result(to_coefficients_.rows(), (order + 1) * n);
     for (Index i = 0; i < n; ++i) {
       const auto x = (ad::input<2>(std::log(temperatures[i])) - centre_) / half_width_;
       auto previous = x;  // T₋₁ = T₁
       auto current = 0 * x + 1;
-      for (Index k = 0; k < result.cols(); ++k) {
+      for (Index k = 0; k < result.rows(); ++k) {
         const std::array derivatives{current.value, current.slope.value, current.slope.slope};
-        for (int d = 0; d <= order; ++d) result(d * n + i, k) = derivatives[d];
+        for (int d = 0; d <= order; ++d) result(k, d * n + i) = derivatives[d];
         previous = std::exchange(current, 2 * x * current - previous);
       }
     }

@@ -1,10 +1,8 @@
 // A correlation matrix made safe to invert.
 #pragma once
 
-#include <Eigen/Cholesky>
-
-#include "qpml/ad/simd.hpp"
 #include "qpml/core/error.hpp"
+#include "qpml/optim/linear.hpp"
 
 namespace qpml::fitting {
 
@@ -12,20 +10,13 @@ namespace qpml::fitting {
 /// table's rounding and exact relations, such as p being the integral of I.
 inline constexpr double least_eigenvalue = 1e-3;
 
-inline bool nearly_singular(Eigen::MatrixXd correlation) {
-  correlation.diagonal().array() -= least_eigenvalue;
-  return Eigen::LLT<Eigen::MatrixXd>(correlation).info() != Eigen::Success;
-}
-
-/// The lower triangle L with L Lᵀ = (1 − shrinkage) R + shrinkage 1.
-inline Eigen::MatrixXd shrunk_root(Eigen::MatrixXd correlation, double shrinkage) {
-  correlation *= 1 - shrinkage;
-  correlation.diagonal().setOnes();
-  const Eigen::LLT<Eigen::MatrixXd> cholesky(correlation);
-  if (cholesky.info() != Eigen::Success) {
+/// The Cholesky factor of (1 − shrinkage) R + shrinkage 1.
+inline linear::Cholesky shrunk_root(linear::Matrix correlation, double shrinkage) {
+  for (Index i = 0; i < correlation.size(); ++i) correlation.data()[i] *= 1 - shrinkage;
+  auto root = linear::Cholesky::of(std::move(correlation), shrinkage);
+  if (!root)
     fail("the covariance has a negative eigenvalue, beyond what rounding to five digits could explain");
-  }
-  return cholesky.matrixL();
+  return std::move(*root);
 }
 
 }  // namespace qpml::fitting

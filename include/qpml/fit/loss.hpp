@@ -15,10 +15,12 @@ class Loss {
   explicit Loss(const Problem& problem)
       : problem_(problem),
         aims_(problem.aims(problem.targets.values, std::vector<double>(problem.model.constraints().size()))),
-        unknowns_(UnknownTable::Zero(std::ssize(problem.temperatures), 3 * problem.ansatz.unknowns())),
+        unknowns_(std::ssize(problem.temperatures), 3 * problem.ansatz.unknowns()),
         adjoints_(tile_size, unknowns_.cols()),
         outputs_(problem.ansatz.unknowns()),
-        curves_(problem.terms.size()) {}
+        curves_(problem.terms.size()) {
+    unknowns_.setZero();  // derivatives past the problem's order are never filled in
+  }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
@@ -28,10 +30,10 @@ class Loss {
   /// Returns the loss, and adds its gradient to `gradient`.
   double operator()(const Vector<S>& parameters, Vector<S>& gradient) {
     // Correlated residuals need one another, so they are found first. Others are seeded tile by tile.
-    const Index correlated = problem_.whitening.rows();
-    if (correlated > 0) {
+    const Index correlated = problem_.whitening ? problem_.data_count : 0;
+    if (problem_.whitening) {
       residuals(parameters, seeds_);
-      problem_.whitening.transpose().triangularView<Eigen::Upper>().solveInPlace(seeds_.head(correlated));
+      problem_.whitening->divide_transposed(seeds_.data());
     }
     double loss = 0;
     for_each_tile(unknowns_.rows(), [&](Tile tile) {
@@ -46,7 +48,8 @@ class Loss {
               adjoint[row] += 2 * seed * problem_.weights[i];
             });
       }
-      sweep_physics();
+      adjoints_.setZero();
+      physics_.backward();
       sweep_networks(tile);
     });
     return loss;
@@ -63,28 +66,24 @@ class Loss {
         });
       }
     });
-    whiten(out);
+    if (problem_.whitening) problem_.whitening->divide(out.data());
   }
 
-  /// The derivatives of the last `residuals`, before whitening, by the unknowns at their own temperatures:
-  /// one row to a residual, and the columns of an UnknownTable. Temperatures do not interact, so it takes one
-  /// sweep to a term.
-  void sensitivities(Eigen::MatrixXd& out) {
-    out.resize(aims_.size(), unknowns_.cols());
+  /// The derivatives of the last `residuals`, before whitening, by the unknowns at their own temperatures: a
+  /// column to a residual, and a row to a column of the UnknownTable. Temperatures do not interact, so it
+  /// takes one sweep to a term.
+  void sensitivities(linear::Matrix& out) {
+    out.resize(unknowns_.cols(), aims_.size());
     for_each_tile(unknowns_.rows(), [&](Tile tile) {
       record_physics(tile);
       for (std::size_t t = 0; t < curves_.size(); ++t) {
-        curves_[t].adjoint() += 1;
-        sweep_physics();
-        problem_.terms[t].for_each_in(
-            tile, [&](Index i, Index row) { out.row(i) = problem_.weights[i] * adjoints_.row(row); });
+        adjoints_.setZero();
+        physics_.backward(curves_[t]);
+        problem_.terms[t].for_each_in(tile, [&](Index i, Index row) {
+          for (Index k = 0; k < out.rows(); ++k) out(k, i) = problem_.weights[i] * adjoints_(row, k);
+        });
       }
     });
-  }
-
-  /// Decorrelates the data's rows of a vector or a matrix.
-  void whiten(auto& rows) const {
-    problem_.whitening.triangularView<Eigen::Lower>().solveInPlace(rows.topRows(problem_.whitening.rows()));
   }
 
  private:
@@ -100,8 +99,9 @@ class Loss {
 
   void sweep_networks(Tile tile) {
     for (Index u = 0; u < std::ssize(outputs_); ++u) {
-      ad::View<S>(outputs_[u].adjoint_data(), tile.size, problem_.order + 1) =
-          adjoints_.block(0, 3 * u, tile.size, problem_.order + 1).array().template cast<S>();
+      for (int k = 0; k <= problem_.order; ++k) {
+        std::copy_n(&adjoints_(0, 3 * u + k), tile.size, outputs_[u].adjoint_data() + k * tile.size);
+      }
     }
     networks_.backward();
   }
@@ -145,11 +145,6 @@ class Loss {
     const Bound bound = constraint.softness.bound;
     return bound == Bound::equal ? deviation
                                  : positive_part(bound == Bound::at_most ? deviation : -deviation);
-  }
-
-  void sweep_physics() {
-    adjoints_.setZero();
-    physics_.backward();
   }
 
   const Problem& problem_;

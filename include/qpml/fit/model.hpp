@@ -62,6 +62,10 @@ class Model {
     if (species.name.empty() || species.name.size() > 64) fail("a species needs a name of 1 to 64 bytes");
     if (std::any_of(species_.begin(), species_.end(), same_name))
       fail("two species are named '", species.name, "'");
+    for (const char* ending : {"_lo", "_hi", "_min", "_max"}) {
+      if (species.name.ends_with(ending))
+        fail("'", species.name, "' ends in ", ending, ", which marks a column of a band");
+    }
     require_within(text("the degeneracy of '", species.name, "'"), species.degeneracy, 1e-9, 1e9);
     require_within(text("the Casimir of '", species.name, "'"), species.casimir, 0, 1e9);
     require_within(text("the squared charge of '", species.name, "'"), species.charge_squared, 0, 1e9);

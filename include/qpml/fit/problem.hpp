@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "qpml/fit/ansatz.hpp"
+
 #include "qpml/fit/correlation.hpp"
 #include "qpml/fit/targets.hpp"
 #include "qpml/thermo/gas.hpp"
@@ -47,8 +48,7 @@ struct Problem {
   std::vector<Term> terms;  ///< the data first
   std::vector<double> weights;
   Index data_count = 0;
-  Eigen::MatrixXd
-      whitening;  ///< with a covariance, the data's residuals are this triangle's inverse times theirs
+  std::optional<linear::Cholesky> whitening;  ///< of the data's correlation, if there is a covariance
   std::vector<std::string> notes;
 
   Problem(Model fitted_model, const Measurements& table, FitOptions fit_options)
@@ -153,14 +153,12 @@ struct Problem {
     for (const FittedSeries& series : targets.fitted)
       data.insert(data.end(), series.data.begin(), series.data.end());
     const auto n = static_cast<double>(data_count);
-    const Eigen::MatrixXd correlation = Eigen::MatrixXd::NullaryExpr(
-        data_count, data_count,
-        [&](Index i, Index j) { return targets.covariance(data[i], data[j]) * weights[i] * weights[j] * n; });
+    const linear::Matrix correlation = targets.correlation(data);
     // Too few samples underestimate the small eigenvalues, which are the ones that would steer the fit.
     const auto samples = static_cast<double>(targets.table.covariance->samples);
     const bool few_samples = samples > 0 && samples < 4 * n;
-    const double shrinkage =
-        few_samples ? n / (n + samples) : (nearly_singular(correlation) ? least_eigenvalue : 0);
+    const bool nearly_singular = !few_samples && !linear::Cholesky::of(correlation, -least_eigenvalue);
+    const double shrinkage = few_samples ? n / (n + samples) : (nearly_singular ? least_eigenvalue : 0);
     whitening = shrunk_root(correlation, shrinkage);
     if (shrinkage == 0) return;
     notes.push_back(text("The covariance is ",

@@ -16,29 +16,28 @@ namespace qpml::fitting {
 /// Draws from the table's covariance.
 class CovariantShifts {
  public:
-  explicit CovariantShifts(const Targets& targets) {
-    for (Index i = 0; i < targets.values.size(); ++i) {
-      if (targets.in_covariance[i] >= 0) entries_.push_back(i);
-    }
-    const Index n = std::ssize(entries_);
-    const auto correlation = [&](Index i, Index j) {
-      const Index a = entries_[i];
-      const Index b = entries_[j];
-      return targets.covariance(a, b) / (targets.errors[a] * targets.errors[b]);
-    };
-    root_ = shrunk_root(Eigen::MatrixXd::NullaryExpr(n, n, correlation), least_eigenvalue);
-  }
+  explicit CovariantShifts(const Targets& targets)
+      : covered_(covered(targets)), root_(shrunk_root(targets.correlation(covered_), least_eigenvalue)) {}
 
   void shift(const Targets& targets, Random& random, Eigen::VectorXd& values) const {
-    Eigen::VectorXd noise(root_.rows());
-    for (double& z : noise) z = random.normal();
-    const Eigen::VectorXd draw = root_ * noise;
-    for (Index i = 0; i < draw.size(); ++i) values[entries_[i]] += targets.errors[entries_[i]] * draw[i];
+    std::vector<double> draw(covered_.size());
+    for (double& z : draw) z = random.normal();
+    root_.multiply(draw.data());
+    for (std::size_t i = 0; i < draw.size(); ++i)
+      values[covered_[i].entry[0]] += targets.error(covered_[i]) * draw[i];
   }
 
  private:
-  std::vector<Index> entries_;
-  Eigen::MatrixXd root_;
+  static std::vector<Datum> covered(const Targets& targets) {
+    std::vector<Datum> result;
+    for (Index i = 0; i < targets.values.size(); ++i) {
+      if (targets.in_covariance[i] >= 0) result.push_back({.entry = {i, i}});
+    }
+    return result;
+  }
+
+  std::vector<Datum> covered_;
+  linear::Cholesky root_;
 };
 
 /// For errors published without a covariance. They are strongly correlated in T, and independent noise would
@@ -65,10 +64,11 @@ class SmoothShifts {
   [[nodiscard]] double length() const { return length_; }
 
   void shift(const Targets& targets, Random& random, Eigen::VectorXd& values) const {
-    const Grid lead = envelope_ * unit_process(random);
-    const double k = pressures_in(leader_);
-    const Grid p = leader_ == Observable::p ? lead : pressure_from(lead, k);
-    const Grid I = leader_ == Observable::p ? slope(lead) : Grid(lead - k * p);
+    Grid lead = unit_process(random);
+    for (Index i = 0; i < points; ++i) lead[i] *= envelope_[i];
+    const Grid p = leader_ == Observable::p ? lead : pressure_from(lead, pressures_in(leader_));
+    Grid I = leader_ == Observable::p ? slope(lead) : lead;
+    linear::add_scaled(I.data(), -pressures_in(leader_), p.data(), points);
     for (const Series& series : targets.table.series) {
       if (series.observable == Observable::cs2) continue;
       double* value = &values[targets.start_of(series.observable)];
@@ -78,8 +78,8 @@ class SmoothShifts {
   }
 
  private:
-  using Grid = Eigen::ArrayXd;
   static constexpr Index points = 513;
+  using Grid = std::array<double, points>;
 
   [[nodiscard]] double position(double T) const {
     return std::clamp((std::log(T) - start_) / spacing_, 0.0, points - 1.0);
@@ -93,7 +93,7 @@ class SmoothShifts {
 
   /// exp(−(ln T − centre)²/width²) over the grid, with the centre counted from the grid's start.
   [[nodiscard]] Grid bell(double centre, double width) const {
-    Grid result(points);
+    Grid result{};
     for (Index i = 0; i < points; ++i) {
       const double distance = (static_cast<double>(i) * spacing_ - centre) / width;
       result[i] = std::exp(-std::min(distance * distance, 500.0));
@@ -102,7 +102,7 @@ class SmoothShifts {
   }
 
   [[nodiscard]] Grid slope(const Grid& f) const {
-    Grid result(points);
+    Grid result{};
     for (Index i = 0; i < points; ++i) {
       const Index middle = std::clamp<Index>(i, 1, points - 2);
       result[i] = (f[middle + 1] - f[middle - 1]) / (2 * spacing_);
@@ -112,7 +112,7 @@ class SmoothShifts {
 
   /// Solves p′ + k p = lead by the trapezoid rule.
   [[nodiscard]] Grid pressure_from(const Grid& lead, double k) const {
-    Grid p(points);
+    Grid p{};
     p[0] = k == 0 ? 0 : lead[0] / k;
     for (Index i = 1; i < points; ++i) {
       p[i] = ((2 - k * spacing_) * p[i - 1] + spacing_ * (lead[i - 1] + lead[i])) / (2 + k * spacing_);
@@ -122,17 +122,19 @@ class SmoothShifts {
 
   /// White noise under a Gaussian window has the covariance exp(−Δ²/2 length²).
   [[nodiscard]] Grid unit_process(Random& random) const {
-    Grid sum = Grid::Zero(points);
+    Grid sum{};
     const double step = length_ / 2;
-    for (int k = -6; (k - 6) * step < (points - 1) * spacing_; ++k)
-      sum += random.normal() * bell(k * step, length_);
-    return sum / std::pow(2 * std::numbers::pi, 0.25);
+    const double unit_variance = std::pow(2 * std::numbers::pi, -0.25);
+    for (int k = -6; (k - 6) * step < (points - 1) * spacing_; ++k) {
+      linear::add_scaled(sum.data(), unit_variance * random.normal(), bell(k * step, length_).data(), points);
+    }
+    return sum;
   }
 
   /// A local mean, since the rounding in the errors must not be differentiated.
   [[nodiscard]] Grid smoothed_errors(const Series& series) const {
-    Grid sum = Grid::Zero(points);
-    Grid count = Grid::Zero(points);
+    Grid sum{};
+    Grid count{};
     for (std::size_t row = 0; row < series.size(); ++row) {
       const Index i = std::lround(position(series.temperature[row]));
       sum[i] += series.error[row];
@@ -143,10 +145,11 @@ class SmoothShifts {
       width = std::max(width, static_cast<double>(i - last) * spacing_);
       if (count[i] > 0) last = i;
     }
-    Grid result(points);
+    Grid result{};
     for (Index i = 0; i < points; ++i) {
       const Grid window = bell(static_cast<double>(i) * spacing_, width);
-      result[i] = (window * sum).sum() / (window * count).sum();
+      result[i] =
+          linear::dot(window.data(), sum.data(), points) / linear::dot(window.data(), count.data(), points);
     }
     return result;
   }
@@ -166,7 +169,7 @@ class SmoothShifts {
 
   double start_, spacing_;
   Observable leader_ = Observable::p;
-  Grid envelope_;
+  Grid envelope_{};
   double length_ = 0;
 };
 

@@ -117,9 +117,11 @@ inline Tabulation tabulate(Observer& observe, const Eigen::VectorXd& parameters,
     std::vector<Snapshot> finer;
     std::vector<char> still_doubtful;
     for (std::size_t i = 0, next = 0; i < doubtful.size(); ++i) {
+      const bool holds_a_pole = std::isnan(nodes[i].eta_s) != std::isnan(nodes[i + 1].eta_s);
+      const bool halve_again =
+          doubtful[i] != 0 && (holds_a_pole || !agrees(profile.at(added[next].T), added[next]));
       finer.push_back(std::move(nodes[i]));
-      still_doubtful.push_back(
-          static_cast<char>(doubtful[i] != 0 && !agrees(profile.at(added[next].T), added[next])));
+      still_doubtful.push_back(static_cast<char>(halve_again));
       if (doubtful[i] == 0) continue;
       finer.push_back(std::move(added[next++]));
       still_doubtful.push_back(still_doubtful.back());

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
+
 #include <numeric>
 #include <vector>
 
@@ -71,6 +71,20 @@ class Targets {
     return start;
   }
 
+  [[nodiscard]] double error(const Datum& datum) const { return std::sqrt(covariance(datum, datum)); }
+
+  [[nodiscard]] Eigen::MatrixXd correlation(const std::vector<Datum>& data) const {
+    Eigen::MatrixXd result(data.size(), data.size());
+    std::vector<double> sigma(data.size());
+    for (Index j = 0; j < result.cols(); ++j) {
+      sigma[j] = error(data[j]);
+      for (Index i = 0; i <= j; ++i)
+        result(i, j) = result(j, i) = covariance(data[j], data[i]) / (sigma[i] * sigma[j]);
+    }
+    return result;
+  }
+
+ private:
   [[nodiscard]] double covariance(const Datum& a, const Datum& b) const {
     double sum = 0;
     for (int i = 0; i < 2; ++i) {
@@ -84,9 +98,6 @@ class Targets {
     return table.covariance->matrix[in_covariance[i] * covariance_rows_ + in_covariance[j]];
   }
 
-  [[nodiscard]] double error(const Datum& datum) const { return std::sqrt(covariance(datum, datum)); }
-
- private:
   void flatten() {
     Index size = 0;
     for (const Series& series : table.series) size += std::ssize(series.value);
@@ -110,9 +121,13 @@ class Targets {
   [[nodiscard]] FittedSeries as_given(Observable observable) const {
     FittedSeries result{observable};
     Index entry = start_of(observable);
-    std::multimap<double, Index> by_temperature;
-    for (const double T : table.find(observable)->temperature) by_temperature.emplace(T, entry++);
-    for (const auto& [T, i] : by_temperature) result.data.push_back({T, {i, i}});
+    for (const double T : table.find(observable)->temperature) {
+      result.data.push_back({T, {entry, entry}});
+      ++entry;
+    }
+    std::sort(result.data.begin(), result.data.end(), [](const Datum& a, const Datum& b) {
+      return a.T != b.T ? a.T < b.T : a.entry[0] < b.entry[0];
+    });
     return result;
   }
 

@@ -101,13 +101,14 @@ class Trainer {
     Eigen::VectorXd residuals;
     loss_.residuals(parameters, residuals);
     const bool weighted = problem_.targets.weighted;
-    const double miss = weighted ? residuals.head(problem_.data_count).squaredNorm() / noise
-                                 : residuals.squaredNorm() / unit_of_loss();
+    const double* const r = residuals.data();
+    const double miss = weighted ? linear::dot(r, r, problem_.data_count) / noise
+                                 : linear::squared_norm(residuals) / unit_of_loss();
     const double limit = weighted ? problem_.options.chi2_limit : 1e-3;
     if (miss <= limit) return {};
 
-    Index worst = 0;
-    residuals.head(problem_.data_count).cwiseAbs().maxCoeff(&worst);
+    const Index worst =
+        std::max_element(r, r + problem_.data_count, [](double a, double b) { return a * a < b * b; }) - r;
     const Term* term = problem_.terms.data();
     while (worst >= term->first + std::ssize(term->point)) ++term;
     return text(weighted ? "chi2/N" : "the loss", " is ", rounded_text(miss, 3), ", over the limit of ",

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "qpml/core/random.hpp"
+#include "qpml/nn/jacobian.hpp"
 #include "qpml/nn/stack.hpp"
-#include "qpml/nn/tangent_kernel.hpp"
 
 namespace qpml::nn {
 
@@ -11,7 +11,7 @@ namespace qpml::nn {
 template <Real S>
 struct Weights {
   ad::Var<S> all;
-  TangentKernel* kernel = nullptr;
+  Jacobian<S>* jacobian = nullptr;  ///< if set, sweeps fill this in place of the gradient
 };
 
 /// Its weights are W, column by column, and then b.
@@ -69,7 +69,7 @@ struct Dense {
   /// dW += dy xᵀ, and db += dy summed over the points' values.
   template <Real S>
   void back_to_weights(const Weights<S>& weights, const Stack<S>& x, const ad::ConstView<S>& dy) const {
-    if (weights.kernel && weights.kernel->listening()) return weights.kernel->add(dy, x.columns.value());
+    if (weights.jacobian) return weights.jacobian->keep(offset, dy, x.columns);
     if (weights.all.constant()) return;
     S* const dW = weights.all.adjoint_data() + offset;
     S* const db = dW + outputs * inputs;

@@ -1,10 +1,9 @@
 // Levenberg–Marquardt with geodesic acceleration (Transtrum and Sethna, arXiv:1201.5885).
 #pragma once
 
-#include <Eigen/Cholesky>
 #include <vector>
 
-#include "qpml/ad/simd.hpp"
+#include "qpml/optim/linear.hpp"
 #include "qpml/optim/stopping.hpp"
 
 namespace qpml::optim {
@@ -13,10 +12,10 @@ namespace qpml::optim {
 /// more parameters than the data can tell apart, there are few of these (see RowSpace).
 template <class P, class S>
 concept LeastSquares = requires(P& problem, const Vector<S>& point, Vector<S>& step, Eigen::VectorXd& z,
-                                Eigen::MatrixXd& jacobian) {
-  problem.residuals(point, z);         // sets its second argument to the residuals
-  problem.linearise(point, jacobian);  // d residuals/dz, at the point whose residuals were found last
-  problem.add_step(z, step);           // adds the change of parameters that z stands for
+                                linear::Matrix& gradients) {
+  problem.residuals(point, z);          // sets its second argument to the residuals
+  problem.linearise(point, gradients);  // Jᵀ: a column to a residual, at the point whose residuals came last
+  problem.add_step(z, step);            // adds the change of parameters that z stands for
 };
 
 template <Real S, LeastSquares<S> Problem>
@@ -27,50 +26,53 @@ class LevenbergMarquardt {
     problem_.residuals(parameters_, residuals_);
   }
 
-  [[nodiscard]] double loss() const { return residuals_.squaredNorm(); }
+  [[nodiscard]] double loss() const { return linear::squared_norm(residuals_); }
 
   /// Takes one step that lowers the loss, raising the damping until there is one. False if there is none.
   bool step() {
-    problem_.linearise(parameters_, jacobian_);
-    normal_.setZero(jacobian_.cols(), jacobian_.cols());
-    normal_.selfadjointView<Eigen::Lower>().rankUpdate(jacobian_.transpose());
-    if (!(normal_.trace() > 0)) return false;
-    if (damping_ == 0) damping_ = 1e-2 * normal_.trace();
-    for (int attempt = 0; attempt < 40; ++attempt) {
+    problem_.linearise(parameters_, gradients_);
+    normal_ = linear::gram(gradients_);
+    const double trace = linear::dot(gradients_.data(), gradients_.data(), gradients_.size());
+    if (!(trace > 0)) return false;
+    if (damping_ == 0) damping_ = 1e-2 * trace;
+    for (int attempt = 0; attempt < 20; ++attempt) {
       if (try_step()) {
-        damping_ /= 3;
+        damping_ /= attempt == 0 ? 4 : 1.5;
         return true;
       }
-      damping_ *= 2;
+      damping_ *= 4;
     }
     return false;
   }
 
  private:
   bool try_step() {
-    Eigen::MatrixXd damped = normal_;
-    damped.diagonal().array() += damping_;
-    const Eigen::LLT<Eigen::MatrixXd> cholesky(damped);
-    if (cholesky.info() != Eigen::Success) return false;
-    const auto solve = [&](const Eigen::VectorXd& r) -> Eigen::VectorXd {  // −(JᵀJ + λ)⁻¹ Jᵀ r
-      const Eigen::VectorXd gradient = jacobian_.transpose() * r;
-      return -cholesky.solve(gradient);
+    const auto cholesky = linear::Cholesky::of(normal_, damping_);
+    if (!cholesky) return false;
+    const auto solve = [&](const Eigen::VectorXd& r, double factor) {  // −factor (JᵀJ + λ)⁻¹ Jᵀ r
+      Eigen::VectorXd z = linear::product(gradients_, r);
+      cholesky->divide(z.data());
+      cholesky->divide_transposed(z.data());
+      for (double& element : z) element *= -factor;
+      return z;
     };
 
-    // A short probe along the step gives the residuals' second derivative, and so the bend of the valley.
+    // A probe along a share h of the step gives the residuals' second derivative: the bend of the valley.
     constexpr double h = 0.1;
-    const Eigen::VectorXd velocity = solve(residuals_);
+    const Eigen::VectorXd probe = solve(residuals_, h);
     trial_ = parameters_;
-    problem_.add_step(h * velocity, trial_);
+    problem_.add_step(probe, trial_);
     problem_.residuals(trial_, moved_);
-    moved_ = (moved_ - residuals_) / h;
-    moved_.noalias() -= jacobian_ * velocity;
-    const Eigen::VectorXd acceleration = 2 / h * solve(moved_);
-    if (!(acceleration.norm() < 0.75 * velocity.norm())) return false;
+    for (Index i = 0; i < moved_.size(); ++i) {
+      moved_[i] -= residuals_[i] + linear::dot(&gradients_(0, i), probe.data(), probe.size());
+    }
+    Eigen::VectorXd rest = solve(moved_, 1 / (h * h));  // half the acceleration
+    if (!(2 * std::sqrt(linear::squared_norm(rest) / linear::squared_norm(probe)) < 0.75 / h)) return false;
 
-    problem_.add_step((1 - h) * velocity + acceleration / 2, trial_);
+    linear::add_scaled(rest.data(), 1 / h - 1, probe.data(), probe.size());
+    problem_.add_step(rest, trial_);
     problem_.residuals(trial_, moved_);
-    if (!(moved_.squaredNorm() < loss())) return false;
+    if (!(linear::squared_norm(moved_) < loss())) return false;
     parameters_.swap(trial_);
     residuals_.swap(moved_);
     return true;
@@ -80,7 +82,7 @@ class LevenbergMarquardt {
   Vector<S>& parameters_;
   Vector<S> trial_;
   Eigen::VectorXd residuals_, moved_;
-  Eigen::MatrixXd jacobian_, normal_;
+  linear::Matrix gradients_, normal_;
   double damping_ = 0;
 };
 

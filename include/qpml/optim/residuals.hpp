@@ -24,7 +24,7 @@ class Residuals {
   }
 
   /// One sweep to a residual gives the full Jacobian, which is reduced to its row space if it is wide.
-  void linearise(const Vector<S>& parameters, Eigen::MatrixXd& jacobian) {
+  void linearise(const Vector<S>& parameters, linear::Matrix& gradients) {
     Vector<S> gradient(parameters.size());
     const ad::Var<S> r = record(parameters, gradient.data());
     full_.resize(r.size(), parameters.size());
@@ -34,12 +34,13 @@ class Residuals {
       tape_.backward();
       full_.row(i) = gradient.template cast<double>();
     }
-    if (wide()) space_.factorise(full_ * full_.transpose());
-    jacobian = wide() ? Eigen::MatrixXd(space_.factor()) : full_;
+    if (wide()) space_.factorise(linear::gram(full_));
+    gradients = linear::transposed(wide() ? space_.factor() : full_);
   }
 
   void add_step(const Eigen::VectorXd& z, Vector<S>& parameters) const {
-    parameters += (wide() ? Eigen::VectorXd(full_.transpose() * space_.seeds(z)) : z).template cast<S>();
+    parameters +=
+        (wide() ? linear::product(linear::transposed(full_), space_.seeds(z.data())) : z).template cast<S>();
   }
 
  private:
@@ -52,7 +53,7 @@ class Residuals {
 
   Formula formula_;
   ad::Tape<S> tape_;
-  Eigen::MatrixXd full_;
+  linear::Matrix full_;
   RowSpace space_;
 };
 

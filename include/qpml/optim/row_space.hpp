@@ -1,9 +1,10 @@
 // The few directions in parameter space that a Jacobian can see.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "qpml/ad/simd.hpp"
+#include "qpml/optim/linear.hpp"
 
 namespace qpml::optim {
 
@@ -12,41 +13,48 @@ namespace qpml::optim {
 class RowSpace {
  public:
   /// A Cholesky factorisation that always takes the largest remaining pivot.
-  void factorise(const Eigen::MatrixXd& gram) {
+  void factorise(linear::Matrix gram) {
     const Index n = gram.rows();
     factor_.resize(n, n);
     pivots_.clear();
-    Eigen::VectorXd remaining = gram.diagonal();
-    const double negligible = 1e-14 * gram.trace();
+    std::vector<double> remaining(n);
+    double negligible = 0;
+    for (Index i = 0; i < n; ++i) negligible += 1e-14 * (remaining[i] = gram(i, i));
     for (Index k = 0; k < n; ++k) {
-      Index pivot = 0;
-      if (!(remaining.maxCoeff(&pivot) > negligible)) break;
-      auto column = factor_.col(k);
-      column = gram.col(pivot);
-      for (Index j = 0; j < k; ++j) column -= factor_(pivot, j) * factor_.col(j);
-      column /= std::sqrt(remaining[pivot]);
-      remaining -= column.cwiseAbs2();
+      const Index pivot = std::max_element(remaining.begin(), remaining.end()) - remaining.begin();
+      if (!(remaining[pivot] > negligible)) break;
+      for (Index j = 0; j < k; ++j)
+        linear::add_scaled(&gram(0, pivot), -factor_(pivot, j), &factor_(0, j), n);
+      const double scale = 1 / std::sqrt(remaining[pivot]);
+      for (Index i = 0; i < n; ++i) {
+        factor_(i, k) = scale * gram(i, pivot);
+        remaining[i] -= factor_(i, k) * factor_(i, k);
+      }
       remaining[pivot] = 0;
       pivots_.push_back(pivot);
     }
+    linear::Matrix kept(n, rank());
+    std::copy_n(factor_.data(), kept.size(), kept.data());
+    factor_.swap(kept);
   }
 
   [[nodiscard]] Index rank() const { return std::ssize(pivots_); }
 
   /// C.
-  [[nodiscard]] auto factor() const { return factor_.leftCols(rank()); }
+  [[nodiscard]] const linear::Matrix& factor() const { return factor_; }
 
-  /// The v with Q z = Kᵀ v, which is an ordinary gradient: that of Σ v[i] output[i].
-  [[nodiscard]] Eigen::VectorXd seeds(const Eigen::Ref<const Eigen::VectorXd>& z) const {
-    Eigen::VectorXd v = Eigen::VectorXd::Zero(factor_.rows());
+  /// The v with Q z = Kᵀ v, for the `rank()` numbers at z. It is zero but at the pivots.
+  [[nodiscard]] Eigen::VectorXd seeds(const double* z) const {
+    Eigen::VectorXd v(factor_.rows());
+    v.setZero();
     for (Index k = rank() - 1; k >= 0; --k) {  // solves Cᵀ v = z, which is triangular in the pivots
-      v[pivots_[k]] = (z[k] - factor_.col(k).dot(v)) / factor_(pivots_[k], k);
+      v[pivots_[k]] = (z[k] - linear::dot(&factor_(0, k), v.data(), v.size())) / factor_(pivots_[k], k);
     }
     return v;
   }
 
  private:
-  Eigen::MatrixXd factor_;
+  linear::Matrix factor_;
   std::vector<Index> pivots_;
 };
 

@@ -1,0 +1,110 @@
+"""Times qpml beside JAX, PyTorch, GSL and ADOL-C, all on one core, and prints the ratios.
+
+Usage: compare.py BUILD_FOLDER [epochs] [fits] [lookups] [tape] [sizes]
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+
+type Figures = dict[str, float]
+
+PROGRAMS = Path(sys.argv[1]) / "benchmarks"
+PEERS = Path(__file__).parent / "peers"
+REPEATS = 3  # on both sides, the fastest counts
+
+
+def output(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def ours(pattern: str, repeats: int = REPEATS) -> dict[str, Figures]:
+    """Each matching benchmark's counters, and its `seconds`."""
+    flags = [f"--benchmark_filter=^{pattern}", f"--benchmark_repetitions={repeats}", "--benchmark_format=json"]
+    best: dict[str, Figures] = {}
+    for run in json.loads(output(PROGRAMS / "bench", *flags))["benchmarks"]:
+        run["seconds"] = run["real_time"] * 1e-9
+        if run["run_type"] == "iteration" and run["seconds"] <= best.get(run["name"], run)["seconds"]:
+            best[run["name"]] = run
+    return best
+
+
+def peer(name: str, points: int, *options: object) -> Figures:
+    workload = PROGRAMS / f"workload-{points}.json"
+    workload.write_text(output(PROGRAMS / "workload", points))
+    return json.loads(output(sys.executable, PEERS / f"{name}_peer.py", workload, *options))
+
+
+def epochs() -> None:
+    print("\nThe same weights give the same loss and gradient (relative differences):")
+    for name in ("jax", "torch"):
+        check = peer(name, 25, "--epochs", 1)
+        print(f"  {name:6} loss {check['loss_difference']:.0e}, gradient {check['gradient_difference']:.0e}")
+
+    print("\nOne Adam epoch of glue, in microseconds:")
+    print("  points precision     qpml      JAX  PyTorch    JAX/qpml  PyTorch/qpml  share of peak")
+    ratios = []
+    for precision in ("double", "float"):
+        (peak,) = ours(f"peak/{precision}").values()
+        for points in (25, 128, 1024):
+            (own,) = ours(f"epoch/{precision}/{points}$").values()
+            theirs = []
+            for name, count in (("jax", 40_000 // points), ("torch", 10 + 3_000 // points)):
+                result = peer(name, points, "--precision", precision, "--epochs", count, "--repeats", REPEATS)
+                if max(result["loss_difference"], result["gradient_difference"]) > 1e-4:
+                    sys.exit(f"{name} computes another loss at {points} points in {precision}: {result}")
+                theirs.append(result["seconds"] / count)
+            time, (jax, torch) = own["seconds"], theirs
+            share = own["flop"] / time / (peak["flop"] / peak["seconds"])
+            ratios.append(jax / time)
+            print(f"  {points:6} {precision:9} {1e6 * time:8.0f} {1e6 * jax:8.0f} {1e6 * torch:8.0f}", end=" ")
+            print(f"{jax / time:11.2f} {torch / time:13.1f} {share:14.0%}")
+        print(f"  peak in {precision}: {peak['flop'] / peak['seconds'] / 1e9:.0f} GFLOP/s")
+    print(f"  geometric mean of JAX/qpml: {geometric_mean(ratios):.2f}; least: {min(ratios):.2f}")
+    glue, qcd = (run["seconds"] / run["flop"] for run in ours("epoch/(double/25|qcd)$").values())
+    print(f"  qcd/glue, per network and point: {qcd / glue:.2f}")
+
+
+def fits() -> None:
+    own = ours("fit/glue", 1)["fit/glue"]
+    print(f"\nOne finished fit of glue:\n  qpml {1e3 * own['seconds']:.1f} ms, to a median loss of {own['loss']:.1e}")
+    for label, options in (("20,000 Adam epochs", ("--epochs", 20_000)), ("Levenberg-Marquardt to 3e-7", ("--solver", "gauss-newton"))):
+        seconds = peer("jax", 25, *options)["seconds"]
+        print(f"  JAX, {label}: {seconds:.2f} s, {seconds / own['seconds']:.0f} times as long")
+
+
+def lookups() -> None:
+    print("\nOne look-up, in nanoseconds:")
+    runs = ours("lookup/")
+    for key in ("temperature", "energy"):
+        own, gsl = (runs[f"lookup/{side}/{key}"]["seconds"] for side in ("qpml", "gsl"))
+        print(f"  by {key:12} qpml {1e9 * own:5.1f}, GSL {1e9 * gsl:5.1f}, {gsl / own:.1f} times as long")
+
+
+def tape() -> None:
+    print("\nA value, and a value with its gradient, in microseconds:")
+    runs = ours("tape/")
+    print(f"  scalar   doubles {1e6 * runs['tape/scalar/plain']['seconds']:9.1f}")
+    for case in ("scalar", "network"):
+        for side in ("qpml", "adolc"):
+            value, both = (runs[f"tape/{case}/{side}/{work}"]["seconds"] for work in (0, 1))
+            print(f"  {case:8} {side:7} {1e6 * value:9.1f} {1e6 * both:9.1f}   ratio {both / value:.1f}")
+
+
+def sizes() -> None:
+    print("\nOther sizes, in milliseconds for one fit, or for one epoch (width/precision/width/blocks):")
+    for name, run in ours("(fit/|size/|width/)", 1).items():
+        detail = f"{run['steps']:.0f} steps" if "steps" in run else f"{run['flop'] / run['seconds'] / 1e9:.0f} GFLOP/s"
+        print(f"  {name:26} {1e3 * run['seconds']:9.2f}   {detail}")
+
+
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+for setting in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):  # they would slow the peers down
+    os.environ.pop(setting, None)
+sys.stdout.reconfigure(line_buffering=True)
+for section in (epochs, fits, lookups, tape, sizes):
+    if section.__name__ in sys.argv[2:] or not sys.argv[2:]:
+        section()

@@ -1,0 +1,67 @@
+// One Adam epoch, as a fit runs it, and the processor's peak rate of arithmetic.
+#include <benchmark/benchmark.h>
+
+#include "tables.hpp"
+
+namespace {
+
+using namespace qpml;
+
+template <Real S>
+void time_epochs(benchmark::State& state, const models::Study& study, const Measurements& table) {
+  const fitting::Problem problem(study.model, table, study.options);
+  fitting::Loss<S> loss(problem);
+  Vector<S> weights = problem.ansatz.initial<S>(Random(1));
+  optim::adam(loss, weights, {.epochs = 1'000'000'000, .schedule = study.options.schedule},
+              [&](int /*epoch*/, double /*loss*/) { return state.KeepRunning(); });
+  // Three products to a weight, each for the value and for the slope, each a multiplication and an addition.
+  state.counters["flop"] = 12.0 * static_cast<double>(weights.size() * problem.temperatures.size());
+}
+
+template <Real S>
+void epoch_glue(benchmark::State& state) {
+  time_epochs<S>(state, models::glue_paper(), gluon_table(state.range(0)));
+}
+
+void epoch_qcd(benchmark::State& state) {
+  time_epochs<double>(state, models::qcd_paper(), lattice::hotqcd2014());
+}
+
+template <Real S>
+void epoch_width(benchmark::State& state) {
+  Model model = models::glue();
+  const Mass mass =
+      Mass::network({.width = static_cast<int>(state.range(0)), .blocks = static_cast<int>(state.range(1))});
+  for (const char* species : {"electric", "magnetic"}) model.set_mass(model[species], mass);
+  time_epochs<S>(state, models::as_in_paper(model), gluon_table(100));
+}
+
+/// Independent multiply-adds in registers.
+template <Real S>
+void peak(benchmark::State& state) {
+  constexpr int chains = 12;
+  constexpr int rounds = 10'000;
+  using Pack = typename simd::Lanes<S, simd::lanes<S>>::Pack;
+  std::array<Pack, chains> memory{};
+  for ([[maybe_unused]] auto iteration : state) {
+    benchmark::DoNotOptimize(memory.data());
+    auto sums = memory;
+    for (int round = 0; round < rounds; ++round) {
+#pragma GCC unroll 12
+      for (Pack& sum : sums) sum = sum * S{0.5} + S{0.25};
+    }
+    memory = sums;
+    benchmark::ClobberMemory();
+  }
+  state.counters["flop"] = 2.0 * simd::lanes<S> * chains * rounds;
+}
+
+}  // namespace
+
+BENCHMARK(peak<double>)->Name("peak/double");
+BENCHMARK(peak<float>)->Name("peak/float");
+BENCHMARK(epoch_glue<double>)->Name("epoch/double")->Arg(25)->Arg(128)->Arg(1024);
+BENCHMARK(epoch_glue<float>)->Name("epoch/float")->Arg(25)->Arg(128)->Arg(1024);
+BENCHMARK(epoch_qcd)->Name("epoch/qcd");
+BENCHMARK(epoch_width<double>)->Name("width/double")->ArgsProduct({{8, 20, 32, 64}, {2, 7}});
+BENCHMARK(epoch_width<float>)->Name("width/float")->ArgsProduct({{8, 20, 32, 64}, {7}});

@@ -1,0 +1,128 @@
+#include "support/catch.hpp"
+#include "support/synthetic.hpp"
+
+using namespace qpml;
+using enum Observable;
+
+namespace {
+
+Measurements flavoured_table(bool hotqcd) { return hotqcd ? lattice::hotqcd2014() : lattice::wb2013(); }
+
+/// The same table with three more rows between each two, on the fitted curve and with interpolated errors.
+Measurements denser(const Fit& sparse) {
+  Measurements result;
+  for (const Series& series : sparse.data.series) {
+    Series dense{series.observable};
+    for (std::size_t i = 0; i < 4 * series.size() - 3; ++i) {
+      const auto between = [&](const std::vector<double>& v) {
+        return std::lerp(v[i / 4], v[(i + 3) / 4], static_cast<double>(i % 4) / 4);
+      };
+      dense.temperature.push_back(between(series.temperature));
+      dense.value.push_back(sparse.central.profile.at(dense.temperature.back())[series.observable]);
+      dense.error.push_back(between(series.error));
+    }
+    result.series.push_back(dense);
+  }
+  return result;
+}
+
+}  // namespace
+
+TEST_CASE("glue meets the table, and its band at 10 Tc is the ratio's 2 ± 0.2") {
+  const Fit result = fit(models::glue(), lattice::su3_borsanyi2012());
+  CHECK(result.data.series[0].size() == 25);
+  CHECK(result.central.summary.loss < 3e-7);
+  CHECK(result.central.summary.stop == optim::Stop::converged);
+  CHECK(result.failed() == 0);
+  const Curves at = curves(result, {2.7, 1.5 * 0.27});
+  CHECK_THAT(at["m_electric"][0] / 2.7, WithinAbs(2.37, 0.02));
+  CHECK_THAT(at["m_electric_lo"][0] / 2.7, WithinAbs(2.23, 0.04));
+  CHECK_THAT(at["m_electric_hi"][0] / 2.7, WithinAbs(2.50, 0.04));
+  CHECK_THAT(at["eta_s"][1], WithinAbs(0.17, 0.02));
+  CHECK_THAT(synthetic::notes(result), says("networks alone below 1.62 GeV") && says("below 1/4pi"));
+  CHECK_THROWS_AS(curves(result, {2.71}), OutOfRange);
+}
+
+TEST_CASE("glue leaves out rows at or below Tc, and says why the printed rate gives nothing") {
+  const Fit result = fit(models::glue(), lattice::su3_borsanyi2012(),
+                         {.members = 1, .range = Range{0, 2.7}, .rate = Rate::printed});
+  CHECK_THAT(result.range().low, WithinRel(1.02 * 0.27, 1e-12));
+  CHECK_THAT(synthetic::notes(result), says("at or below 0.27 GeV are left out") && says("g2 > 2k"));
+  CHECK(std::isnan(result.central.profile.at(1).eta_s));
+}
+
+TEST_CASE("m/T does not depend on the value of Tc") {
+  const auto mass_over_T = [](double tc) {
+    return fit(models::glue(tc), lattice::su3_borsanyi2012(tc), {.members = 1})
+               .central.profile.at(2 * tc)
+               .mass[0] /
+           (2 * tc);
+  };
+  CHECK_THAT(mass_over_T(1), WithinRel(mass_over_T(0.27), 1e-4));
+}
+
+TEST_CASE("qcd predicts c_s², and its bands are the lattice's errors at any density of rows") {
+  const Fit result = fit(models::qcd(), flavoured_table(GENERATE(true, false)));
+  CHECK(result.failed() == 0);
+  const Series& sound = *result.data.find(cs2);
+  for (std::size_t i = 0; i < sound.size(); ++i) {
+    CHECK_THAT(result.central.profile.at(sound.temperature[i]).cs2,
+               WithinAbs(sound.value[i], 1.5 * sound.error[i]));
+  }
+  const Fit dense = fit(models::qcd(), denser(result));
+  for (const Observable observable : {p, I}) {
+    const double width = synthetic::band_over_error(result, observable);
+    CHECK_THAT(width, WithinAbs(1, 0.3));
+    CHECK_THAT(synthetic::band_over_error(dense, observable) / width, WithinAbs(1, 0.15));
+  }
+  const Curves columns = curves(result);
+  for (std::size_t i = 0; i < columns["T"].size(); ++i)
+    REQUIRE(columns["m_strange"][i] > columns["m_light"][i] - 0.01);
+}
+
+TEST_CASE("noise on the rows is not fitted") {
+  Measurements data = lattice::hotqcd2014();
+  Random random(GENERATE(range(0, 20)));
+  for (Series& series : data.series) {
+    for (std::size_t i = 0; i < series.size(); ++i) series.value[i] += series.error[i] * random.normal();
+  }
+  const Fit result = fit(models::qcd(), data, {.members = 1});
+  CHECK(result.central.summary.loss < 1.5);
+  const std::vector<double> sound = curves(result)["cs2"];
+  int turns = 0;
+  for (std::size_t i = 2; i < sound.size(); ++i)
+    turns += static_cast<int>((sound[i] > sound[i - 1]) != (sound[i - 1] > sound[i - 2]));
+  CHECK(turns <= 2);
+}
+
+TEST_CASE("thermodynamic identities hold between the rows, for every model and closure") {
+  const FitOptions options{.members = 2, .closure = GENERATE(Closure::pressure, Closure::entropy)};
+  const Fit result = GENERATE(true, false) ? fit(models::glue(), lattice::su3_borsanyi2012(), options)
+                                           : fit(models::qcd(), lattice::wb2013(), options);
+  const Gas gas(result.species);
+  Random random(1);
+  for (const Profile* profile : {&result.central.profile, &result.member(1)}) {
+    for (int i = 0; i < 100; ++i) {
+      const double T = random.uniform(1.001 * result.range().low, 0.999 * result.range().high);
+      const Row at = profile->at(T);
+      const auto by_T = [&](double Row::*quantity) {
+        const auto dimensionful = [&](double t) { return profile->at(t).*quantity * std::pow(t, 4); };
+        return (dimensionful(T + 1e-6) - dimensionful(T - 1e-6)) / 2e-6;
+      };
+      REQUIRE_THAT(by_T(&Row::p), WithinRel(at.s * T * T * T, 1e-7));
+      REQUIRE_THAT(at.e + at.p, WithinRel(at.s, 1e-14));
+      REQUIRE_THAT(by_T(&Row::p) / by_T(&Row::e), WithinRel(at.cs2, 1e-6));
+      REQUIRE((at.eta_s > 0 && !(at.zeta_s <= 0)));
+
+      std::vector<double> x = at.mass;  // in either closure, e = e_ideal + B
+      for (double& m : x) m /= T;
+      REQUIRE_THAT(gas.entropy(x) - gas.pressure(x) + at.B, WithinRel(at.e, 1e-6));
+    }
+  }
+}
+
+TEST_CASE("of 1,000 members on each bundled table, at most 5 fail", "[.slow]") {
+  CHECK(fit(models::glue(), lattice::su3_borsanyi2012(), {.members = 1000}).failed() <= 5);
+  CHECK(fit(models::qcd(), lattice::hotqcd2014(), {.members = 1000}).failed() <= 5);
+  CHECK(fit(models::qcd(), lattice::wb2013(), {.members = 1000}).failed() <= 5);
+}
