@@ -28,17 +28,19 @@ do for [i = 1:6] { set linetype i linecolor rgb word(colours, i) linewidth 1.8 p
 set style fill transparent solid 0.25 noborder
 set border linewidth 0.8
 set errorbars small
+set pointintervalbox 1e-9     # no blank disc behind a point
+set minussign
 set key top left Left reverse samplen 1.4 spacing 1.1 font ',10.5'
-set label 1 '' at graph 0, graph 1 offset 0, 0.8
+set label 1 '' at graph 0, graph 1.06
 set xlabel offset 0, 0.5
-set ylabel offset 0.8, 0
+set label 2 '' at graph -0.175, graph 0.5 center rotate by 90
 set xtics offset 0, 0.2
 set ytics offset 0.4, 0
 lattice = "linewidth 0.7 pointsize 0.45"
 overlay = "linecolor 'black' linewidth 1 pointsize 0.55"
 interval = "linecolor rgb '#b0000000' linewidth 5 pointtype -1"
-level = "linecolor 'gray20' linewidth 1.1 dashtype (1, 3)"
-strip = "linecolor 'gray60'"
+level = "linecolor 'gray20' linewidth 1.1 dashtype (2, 4)"
+strip = "linecolor 'gray70'"
 band_key = "linecolor 'gray30'"
 least = "linewidth 0.8 dashtype (5, 4) pointtype 9 pointsize 0.5 pointinterval 25"
 greatest = "linewidth 0.8 dashtype (5, 4) pointtype 11 pointsize 0.5 pointinterval 25"
@@ -51,7 +53,7 @@ formats = exists('only') ? only : 'pdf png'
 /// A wide range gets a logarithmic axis, marked at round temperatures.
 inline std::string temperature_axis(Range range) {
   const std::string axis =
-      text("set xlabel '{/:Italic T} [GeV]'\nset xrange [", range.low, ':', range.high, "]\n");
+      text("set xlabel '{/:Italic T}  [GeV]'\nset xrange [", range.low, ':', range.high, "]\n");
   if (range.high < 5 * range.low) return axis;
   const Values digits = range.high < 30 * range.low ? Values{1, 2, 3, 5} : Values{1};
   std::vector<std::string> marks;
@@ -94,7 +96,7 @@ if (format eq 'pdf') {
       dashlength dots_per_inch / 72.
 }
 if (!exists('only')) { set output 'figures.' . format }
-set multiplot layout rows, columns spacing 0.75 / width, 0.78 / height \
+set multiplot layout rows, columns spacing 0.8 / width, 0.78 / height \
     margins 0.72 / width, 1 - 0.2 / width, 0.52 / height, 1 - 0.32 / height
 unset logscale; set format y '%h'
 )gp",

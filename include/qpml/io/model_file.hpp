@@ -133,24 +133,11 @@ inline void add_coupling(Model& model, const CouplingEntry& entry) {
   };
 }
 
-/// Species "a" and "a_lo" would both claim the column m_a_lo.
-inline void require_distinct_columns(const std::vector<Species>& species) {
-  for (const Species& one : species) {
-    for (const Species& other : species) {
-      for (const char* suffix : {"_lo", "_hi", "_min", "_max"}) {
-        if (other.name == one.name + suffix)
-          fail("'", other.name, "' would share a column with '", one.name, "'");
-      }
-    }
-  }
-}
-
 inline Model model_of(const ModelEntry& entry, const std::string& name) {
   Model model;
   model.name = entry.name.value_or(name);
   if (entry.species.empty()) fail("species must list at least one");
   for (const SpeciesEntry& species : entry.species) model.add(species, mass_of(species));
-  require_distinct_columns(model.species());
   for (const ConstraintEntry& constraint : entry.constraints) {
     add_constraint(model, constraint, text("constraints[", model.constraints().size(), ']'));
   }

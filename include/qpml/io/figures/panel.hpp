@@ -15,12 +15,16 @@ namespace qpml::detail::plot {
 using Values = std::vector<double>;
 
 /// Text for enhanced mode, between single quotes, inside which gnuplot expands neither `…` nor @.
+/// Quotes become typographic: however they are escaped, straight ones make gnuplot lose its place.
 inline std::string literal(std::string_view name) {
   std::string out;
   for (const char c : name) {
     if (std::string_view("\\^_@&~{}").find(c) != std::string_view::npos) out += '\\';
-    if (c == '\'') out += c;
-    out += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    if (c == '\'' || c == '"') {
+      out += c == '"' ? "”" : "’";
+    } else {
+      out += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    }
   }
   return out;
 }
@@ -44,6 +48,8 @@ class Panel {
   Panel(std::string name, std::string title, std::string y_label)
       : name_(std::move(name)), title_(std::move(title)), y_label_(std::move(y_label)) {}
 
+  void label_axis(std::string y_label) { y_label_ = std::move(y_label); }
+
   [[nodiscard]] bool empty() const { return lowest_ > highest_; }
   [[nodiscard]] const std::string& data() const { return data_; }
 
@@ -62,8 +68,10 @@ class Panel {
     if (any_finite(least))
       draw(text(source, " using 1:2 with linespoints linetype ", hue(colour), " @least"));
     if (any_finite(greatest))
-      draw(text(source, " using 1:3 with linespoints linetype ", hue(colour), " @greatest"));
+      draw(text(source, " using 1:($3 < ceiling ? $3 : NaN) with linespoints linetype ", hue(colour),
+                " @greatest"));
     include(least);
+    least_upper_limit_ = std::min(least_upper_limit_, *std::min_element(greatest.begin(), greatest.end()));
   }
 
   /// Long lists are thinned. `style` is gnuplot's.
@@ -85,14 +93,16 @@ class Panel {
     include(bars.high);
   }
 
-  /// A level over the temperatures `span`, in a strip of half-width `width`.
+  /// A line at `y` over the temperatures `span`, or the strip y ± `width`.
   void level(Range span, double y, double width, const Label& label) {
     const Values ends{y - width, y + width};
     const std::string source =
-        block("T level low high", {{span.low, span.high}, {y, y}, {ends[0], ends[0]}, {ends[1], ends[1]}});
-    if (width > 0) behind_.insert(behind_.begin(), source + " using 1:3:4 with filledcurves @strip notitle");
+        block("T low high", {{span.low, span.high}, {ends[0], ends[0]}, {ends[1], ends[1]}});
     draw(source + " using 1:2 with lines @level", label);
     include(ends);
+    if (width == 0) return;
+    draw(source + " using 1:3 with lines @level");
+    behind_.insert(behind_.begin(), source + " using 1:2:3 with filledcurves @strip notitle");
   }
 
   /// An entry in the key alone.
@@ -106,19 +116,22 @@ class Panel {
   }
 
   [[nodiscard]] std::string commands(char letter) const {
-    const std::size_t across = std::clamp<std::size_t>(46 / (widest_ + 5), 1, 4);
+    const std::size_t across = std::clamp<std::size_t>(43 / (widest_ + 5), 1, 4);
     const std::size_t key_rows = (labels_ + across - 1) / across;
-    const double span = std::max(highest_ - lowest_, 1e-6 * std::abs(highest_) + 1e-12);
-    const double headroom = std::min(0.5, 0.05 + 0.085 * static_cast<double>(key_rows));  // for the key
+    const double top =
+        std::max(highest_, least_upper_limit_ < 2 * highest_ ? 1.1 * least_upper_limit_ : highest_);
+    const double span = std::max(top - lowest_, 1e-3 * std::abs(top) + 1e-12);
+    const double headroom = std::min(0.5, 0.06 + 0.085 * static_cast<double>(key_rows));  // for the key
     const double bottom = lowest_ >= 0 ? std::max(0.0, lowest_ - 0.05 * span) : lowest_ - 0.05 * span;
 
     std::vector<std::string> elements = behind_;
     elements.insert(elements.end(), front_.begin(), front_.end());
     return text("\n# ", title_, "\nset label 1 '{/:Bold (", letter, ")}  ", title_, "'\n",
+                least_upper_limit_ < infinity ? text("ceiling = ", top, '\n') : "",
                 over_steps_ ? "@over_steps\n"
                             : text("set yrange [", bottom, ':',
                                    bottom + (lowest_ + span - bottom) / (1 - headroom), "]\n"),
-                "set ylabel '", y_label_, "'\nset key maxrows ", std::max<std::size_t>(key_rows, 1),
+                "set label 2 '", y_label_, "'\nset key maxrows ", std::max<std::size_t>(key_rows, 1),
                 "\nplot ", joined(elements, ", \\\n     "), '\n');
   }
 
@@ -160,7 +173,7 @@ class Panel {
   std::string name_, title_, y_label_, data_;
   std::vector<std::string> behind_, front_;
   std::size_t blocks_ = 0, labels_ = 0, widest_ = 0;
-  double lowest_ = infinity, highest_ = -infinity;
+  double lowest_ = infinity, highest_ = -infinity, least_upper_limit_ = infinity;
   bool over_steps_ = false;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <charconv>
+#include <map>
 #include <numbers>
 #include <set>
 #include <string>
@@ -110,32 +111,38 @@ class Panels {
   }
 
   [[nodiscard]] Panel equation_of_state() const {
-    Panel panel("eos", "Equation of state over the lattice points", "");
+    Panel panel("eos", "Equation of state and lattice points", "");
+    std::vector<std::string> shown;
     for (const Observable one : {Observable::p, Observable::I, Observable::e, Observable::s}) {
-      if (one <= Observable::I || fit_.data.find(one) || overlaid(name_of(one)))
-        add_observable(panel, one, label_of(one));
+      if (one > Observable::I && !fit_.data.find(one) && !overlaid(name_of(one))) continue;
+      add_observable(panel, one, label_of(one));
+      shown.push_back(label_of(one).markup);
     }
+    panel.label_axis(joined(shown, ",  "));
     return panel;
   }
 
-  /// In units of the errors, if every series that is drawn has them.
+  /// In units of the errors if every point has one, or else of a power of ten.
   [[nodiscard]] Panel residuals() const {
-    std::vector<std::pair<Observable, std::vector<Point>>> drawn;
+    std::map<Observable, std::vector<Point>> misses;
     bool pulls = true;
+    double largest = 1e-15;
     for (const Series& series : fit_.data.series) {
       if (series.observable == Observable::cs2) continue;
-      for (const Point& point : drawn.emplace_back(series.observable, measured(series)).second) {
-        pulls = pulls && point.high > point.low;
+      for (const auto& [T, value, low, high] : measured(series)) {
+        const double miss = thermodynamics(T, fit_.central.profile.pressure_at(T))[series.observable] - value;
+        misses[series.observable].push_back({T, miss, value - high, high - value});
+        pulls = pulls && high > value;
+        largest = std::max(largest, std::abs(miss));
       }
     }
+    const auto power = static_cast<int>(std::floor(std::log10(largest)));
     Panel panel("residual", "Residuals of the central fit",
-                pulls ? "(fit − lattice)/error" : "fit − lattice");
+                pulls ? "(fit − lattice) / error"
+                      : text("(fit − lattice) × 10^{", power > 0 ? "−" : "", std::abs(power), '}'));
     panel.level(fit_.range(), 0, pulls ? 1 : 0, {});
-    for (auto& [observable, points] : drawn) {
-      for (Point& point : points) {
-        const double fitted = thermodynamics(point.T, fit_.central.profile.pressure_at(point.T))[observable];
-        point = {point.T, (fitted - point.value) / (pulls ? point.high - point.value : 1)};
-      }
+    for (auto& [observable, points] : misses) {
+      for (Point& point : points) point = {point.T, point.value / (pulls ? point.high : std::pow(10, power))};
       panel.points(points, marker(observable), label_of(observable));
     }
     return panel;
@@ -150,7 +157,7 @@ class Panels {
 
   [[nodiscard]] Panel masses(bool over_T) const {
     Panel panel = over_T ? Panel("scaled", "Masses over temperature", "{/:Italic m}/{/:Italic T}")
-                         : Panel("mass", "Masses", "{/:Italic m} [GeV]");
+                         : Panel("mass", "Masses", "{/:Italic m}  [GeV]");
     const auto scaled = [&](const std::string& column) {
       Values values = curves_[column];
       for (std::size_t row = 0; over_T && row < values.size(); ++row) values[row] /= T_[row];
@@ -203,8 +210,9 @@ class Panels {
       const auto [end, error] = std::from_chars(name.data() + start.size(), name.data() + name.size(), value);
       if (error != std::errc()) continue;
       const bool has_width = *end == '\0' && constraint.bound == Bound::equal;  // or the width is of a sum
-      panel.level({std::max(constraint.above, T_.front()), T_.back()}, value,
-                  has_width ? constraint.width : 0, Label::plain(text("constraint", relation, value)));
+      panel.level(
+          {std::max(constraint.above, T_.front()), T_.back()}, value, has_width ? constraint.width : 0,
+          Label::plain(text("constraint", relation, value, has_width ? text(" ± ", constraint.width) : "")));
       found = true;
     }
     return found;
@@ -212,7 +220,7 @@ class Panels {
 
   /// The constrained ratios, and each remaining species over one common mass.
   [[nodiscard]] Panel ratios() const {
-    Panel panel("ratio", "Mass ratios", "");
+    Panel panel("ratio", "Mass ratios", "ratio of masses");
     std::set<std::size_t> shown;
     std::size_t common = 0;
     const auto add = [&](std::size_t a, std::size_t b) {
@@ -239,9 +247,12 @@ class Panels {
   }
 
   [[nodiscard]] Panel viscosity() const {
-    Panel panel("viscosity", "Viscosity over entropy density", "");
-    panel.curve(band("eta_s"), 0, {"{/:Italic η}/{/:Italic s}", 3});
-    panel.curve(band("zeta_s"), 1, {"{/:Italic ζ}/{/:Italic s}", 3});
+    const std::string shear = "{/:Italic η}/{/:Italic s}";
+    const std::string bulk = "{/:Italic ζ}/{/:Italic s}";
+    Panel panel("viscosity", "Viscosity over entropy density",
+                fit_.options.closure == Closure::entropy ? shear + ",  " + bulk : shear);
+    panel.curve(band("eta_s"), 0, {shear, 3});
+    panel.curve(band("zeta_s"), 1, {bulk, 3});
     overlay(panel, "eta_s");
     overlay(panel, "zeta_s");
     if (!panel.empty()) panel.level(fit_.range(), 1 / (4 * std::numbers::pi), 0, {"1/4{/:Italic π}", 4});
