@@ -7,19 +7,35 @@ namespace {
 
 using namespace qpml;
 
+/// The epochs begin at a finished fit, where the networks are at their sharpest and interpolation helps
+/// least.
 template <Real S>
-void time_epochs(benchmark::State& state, const models::Study& study, const Measurements& table) {
+void time_epochs(benchmark::State& state, const models::Study& study, const Measurements& table,
+                 double tolerance = 0) {
   const fitting::Problem problem(study.model, table, study.options);
-  fitting::Loss<S> loss(problem);
-  Vector<S> weights = problem.ansatz.initial<S>(Random(1));
+  fitting::Loss<double> exact(problem);
+  fitting::Linearisation<double> linearisation(exact);
+  Eigen::VectorXd fitted = problem.ansatz.initial<double>(Random(1));
+  optim::levenberg_marquardt(linearisation, fitted, {.exact = 2e-7, .max_steps = 60});
+
+  fitting::Loss<S> loss(problem, tolerance);
+  Vector<S> weights = fitted.cast<S>();
   optim::adam(loss, weights, {.epochs = 1'000'000'000, .schedule = study.options.schedule},
               [&](int /*epoch*/, double /*loss*/) { return state.KeepRunning(); });
   // Three products to a weight, each for the value and for the slope, each a multiplication and an addition.
-  state.counters["flop"] = 12.0 * static_cast<double>(weights.size() * problem.temperatures.size());
+  state.counters["flop"] = 12.0 * static_cast<double>(weights.size() * loss.networks().sites());
+  state.counters["sites"] = static_cast<double>(loss.networks().sites());
 }
 
 template <Real S>
 void epoch_glue(benchmark::State& state) {
+  time_epochs<S>(state, models::glue_paper(), gluon_table(state.range(0)),
+                 fitting::interpolation_tolerance<S>);
+}
+
+/// The same with every row run through the networks, as the peers do.
+template <Real S>
+void epoch_direct(benchmark::State& state) {
   time_epochs<S>(state, models::glue_paper(), gluon_table(state.range(0)));
 }
 
@@ -62,6 +78,8 @@ BENCHMARK(peak<double>)->Name("peak/double");
 BENCHMARK(peak<float>)->Name("peak/float");
 BENCHMARK(epoch_glue<double>)->Name("epoch/double")->Arg(25)->Arg(128)->Arg(1024);
 BENCHMARK(epoch_glue<float>)->Name("epoch/float")->Arg(25)->Arg(128)->Arg(1024);
-BENCHMARK(epoch_qcd)->Name("epoch/qcd");
+BENCHMARK(epoch_direct<double>)->Name("direct/double")->Arg(25)->Arg(128)->Arg(1024);
+BENCHMARK(epoch_direct<float>)->Name("direct/float")->Arg(25)->Arg(128)->Arg(1024);
+BENCHMARK(epoch_qcd)->Name("direct/qcd");
 BENCHMARK(epoch_width<double>)->Name("width/double")->ArgsProduct({{8, 20, 32, 64}, {2, 7}});
 BENCHMARK(epoch_width<float>)->Name("width/float")->ArgsProduct({{8, 20, 32, 64}, {7}});

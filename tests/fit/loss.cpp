@@ -84,6 +84,22 @@ TEST_CASE("the interpolated Jacobian predicts the change of the residuals") {
   CHECK_THAT(step.norm(), WithinRel(z.norm(), 0.01));
 }
 
+TEMPLATE_TEST_CASE("interpolating a long table leaves the loss and its gradient as they are", "", double,
+                   float) {
+  const fitting::Problem problem(synthetic::gluons(), synthetic::table(synthetic::truth(), {p, I}, 700), {});
+  Vector<TestType> weights = problem.ansatz.initial<TestType>(Random(1));
+  weights.head(32) *= GENERATE(1, 12);  // steep enough that one panel will not do
+  fitting::Loss<TestType> interpolated(problem);
+  fitting::Loss<TestType> direct(problem, 0);
+  Vector<TestType> gradient = 0 * weights;
+  Vector<TestType> expected = gradient;
+  const double tolerance = 30 * fitting::interpolation_tolerance<TestType>;
+  CHECK_THAT(interpolated(weights, gradient), WithinRel(direct(weights, expected), tolerance));
+  CHECK((gradient - expected).norm() < 10 * tolerance * expected.norm());
+  CHECK(direct.networks().sites() == 700);
+  CHECK(interpolated.networks().sites() < 500);
+}
+
 TEST_CASE("the loss is the formula that the manual gives") {
   Model model = synthetic::gluons(synthetic::thermal_mass(0.6, 1));
   model.constrain([](const auto& m) { return m[SpeciesId{0}] / m.T - 2; }, {.width = 0.2, .above = 0.7});

@@ -51,6 +51,15 @@ TEST_CASE("glue leaves out rows at or below Tc, and says why the printed rate gi
   CHECK(std::isnan(result.central.profile.at(1).eta_s));
 }
 
+TEST_CASE("a table too sparse for its peak gives a physical fit, and a warning") {
+  const Fit full = fit(models::glue(), lattice::su3_borsanyi2012(), {.members = 1});
+  const Fit sparse = fit(models::glue(), synthetic::table(full.central.profile, {p, I}, 7), {.members = 1});
+  CHECK(sparse.central.summary.stop == optim::Stop::turned_back);
+  CHECK_THAT(synthetic::notes(sparse), says("too sparse"));
+  const Curves columns = curves(sparse);
+  for (const double sound : columns["cs2"]) REQUIRE((sound > 0 && sound < 1));
+}
+
 TEST_CASE("m/T does not depend on the value of Tc") {
   const auto mass_over_T = [](double tc) {
     return fit(models::glue(tc), lattice::su3_borsanyi2012(tc), {.members = 1})

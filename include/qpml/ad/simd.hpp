@@ -7,7 +7,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
-#include <cstring>
+
 #include <limits>
 #include <numbers>
 
@@ -34,10 +34,12 @@ inline constexpr int lanes = std::max(EIGEN_IDEAL_MAX_ALIGN_BYTES, 16) / static_
 template <class S, int Width>
 struct Register {
   using Type [[gnu::vector_size(Width * sizeof(S))]] = S;
+  using InMemory [[gnu::vector_size(Width * sizeof(S)), gnu::aligned(sizeof(S)), gnu::may_alias]] = S;
 };
 template <class S>
 struct Register<S, 1> {
   using Type = S;
+  using InMemory = S;
 };
 
 /// `Width` numbers, starting at `index`, of whichever array is named.
@@ -48,12 +50,10 @@ struct Lanes {
   Index index = 0;
 
   [[gnu::always_inline]] Pack load(const S* array) const {
-    Pack pack;
-    std::memcpy(&pack, array + index, sizeof pack);
-    return pack;
+    return *reinterpret_cast<const typename Register<S, Width>::InMemory*>(array + index);
   }
   [[gnu::always_inline]] void store(S* array, const Pack& pack) const {
-    std::memcpy(array + index, &pack, sizeof pack);
+    *reinterpret_cast<typename Register<S, Width>::InMemory*>(array + index) = pack;
   }
   [[gnu::always_inline]] void add(S* array, const Pack& pack) const { store(array, load(array) + pack); }
 
@@ -90,15 +90,17 @@ struct Lanes {
   }
 
   [[gnu::always_inline]] static Pack sqrt(const Pack& x) {
-    const auto elements = std::bit_cast<std::array<S, Width>>(x);
-    const Eigen::Array<S, Width, 1> roots =
-        Eigen::Map<const Eigen::Array<S, Width, 1>>(elements.data()).sqrt();
-    return Lanes{}.load(roots.data());
+    Eigen::Array<S, Width, 1> elements;
+    Lanes{}.store(elements.data(), x);
+    elements = elements.sqrt();
+    return Lanes{}.load(elements.data());
   }
 
   [[gnu::always_inline]] static S sum(const Pack& x) {
     S total = 0;
-    for (const S element : std::bit_cast<std::array<S, Width>>(x)) total += element;
+
+#pragma GCC unroll 16
+    for (int lane = 0; lane < Width; ++lane) total += x[lane];
     return total;
   }
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "qpml/core/units.hpp"
+#include "qpml/fit/chebyshev.hpp"
 #include "qpml/fit/model.hpp"
 
 namespace qpml::fitting {
@@ -19,18 +19,19 @@ using UnknownTable = Eigen::MatrixXd;
 /// Temperatures are taken this many at a time, so that a network's activations stay in cache.
 inline constexpr Index tile_size = 32;
 
+/// A run of rows.
 struct Tile {
   Index first = 0;
   Index size = 0;
 };
 
-/// Calls `visit(tile)` for tiles of nearly equal size that cover `points`.
+/// Calls `visit(tile)` for tiles of nearly equal size that cover `rows`.
 template <std::invocable<Tile> Visit>
-void for_each_tile(Index points, const Visit& visit) {
-  const Index tiles = (points + tile_size - 1) / tile_size;
+void for_each_tile(Tile rows, const Visit& visit) {
+  const Index tiles = (rows.size + tile_size - 1) / tile_size;
   for (Index i = 0; i < tiles; ++i) {
-    const Index first = i * points / tiles;
-    visit(Tile{first, (i + 1) * points / tiles - first});
+    const Index first = i * rows.size / tiles;
+    visit(Tile{rows.first + first, (i + 1) * rows.size / tiles - first});
   }
 }
 
@@ -38,10 +39,7 @@ class Ansatz {
  public:
   static constexpr Index max_parameters = 4'000'000;
 
-  Ansatz(const Model& model, Range range)
-      : masses_(model.masses()),
-        log_centre_(std::log(range.low * range.high) / 2),
-        log_scale_(4 / std::log(range.high / range.low)) {
+  Ansatz(const Model& model, Range range) : masses_(model.masses()), scale_(range) {
     for (const Mass& mass : masses_) {
       for (const nn::Shape& shape : mass.networks()) {
         unknowns_.push_back({.network = nn::ResNet(shape, size_), .scaled = mass.scaled_input()});
@@ -79,36 +77,14 @@ class Ansatz {
     const Index n = std::ssize(T);
     S* const input = tape.allocate((order + 1) * n);
     for (Index i = 0; i < n; ++i) {
-      const auto jet = unknown.scaled
-                           ? std::array{log_scale_ * (std::log(T[i]) - log_centre_), log_scale_, 0.0}
-                           : std::array{T[i], T[i], T[i]};
+      const auto jet = unknown.scaled ? std::array{2 * scale_.position(T[i]), 2 / scale_.half_width, 0.0}
+                                      : std::array{T[i], T[i], T[i]};
       for (int k = 0; k <= order; ++k) input[k * n + i] = static_cast<S>(jet[k]);
     }
     // A trainable number is a layer with a bias and no inputs.
     const nn::Stack<S> x{tape.constant(input, unknown.network ? 1 : 0, (order + 1) * n), order};
     return (unknown.network ? (*unknown.network)(weights, x) : nn::Dense{0, 1, unknown.offset}(weights, x))
         .columns;
-  }
-
-  /// Fills `table` with every unknown at every temperature, keeping no record.
-  template <Real S>
-  void evaluate(ad::Tape<S>& tape, const Vector<S>& parameters, std::span<const double> T, int order,
-                UnknownTable& table) const {
-    for (Index u = 0; u < unknowns(); ++u) {
-      for_each_tile(std::ssize(T), [&](Tile tile) {
-        tape.rewind();
-        const nn::Weights<S> weights{tape.constant(parameters.data(), size_, 1)};
-        store(record(u, weights, T.subspan(tile.first, tile.size), order), u, tile, table);
-      });
-    }
-  }
-
-  /// Copies what `record` returned into its place in a table.
-  template <Real S>
-  static void store(const ad::Var<S>& stack, Index u, Tile tile, UnknownTable& table) {
-    for (Index k = 0; k * tile.size < stack.size(); ++k) {
-      std::copy_n(stack.data() + k * tile.size, tile.size, &table(tile.first, 3 * u + k));
-    }
   }
 
  private:
@@ -122,7 +98,7 @@ class Ansatz {
   std::vector<Mass> masses_;
   std::vector<Unknown> unknowns_;
   Index size_ = 0;
-  double log_centre_, log_scale_;
+  LogScale scale_;
 };
 
 /// The second leg: the masses over one tile, as jets in ln T.
@@ -133,14 +109,15 @@ struct MassFields {
   std::vector<Jet> unknowns, m, x;
   Masses<Field> values;  ///< without the derivatives
 
-  /// Sweeps of `tape` add into `adjoints`, whose rows are those of the tile.
+  /// Sweeps of `tape` add into the same rows of `adjoints`.
   void record(const Ansatz& ansatz, ad::Tape<double>& tape, std::span<const double> temperatures, Tile tile,
               const UnknownTable& table, UnknownTable& adjoints) {
     std::array<Field, Order + 1> parts;
     unknowns.clear();
     for (Index u = 0; u < ansatz.unknowns(); ++u) {
       for (int k = 0; k <= Order; ++k) {
-        parts[k] = tape.parameters(&table(tile.first, 3 * u + k), &adjoints(0, 3 * u + k), tile.size);
+        parts[k] =
+            tape.parameters(&table(tile.first, 3 * u + k), &adjoints(tile.first, 3 * u + k), tile.size);
       }
       unknowns.push_back(ad::jet_of<Order>(parts.data()));
     }

@@ -66,7 +66,23 @@ class Linearisation {
 
   struct Grid {
     Chebyshev chebyshev;
-    linear::Matrix polynomials;  // at the rows
+    std::vector<double> nodes;
+    linear::Matrix
+        polynomials;  // one to a row: their values at the table's rows, then their derivatives in ln T
+
+    Grid(const Problem& problem, Index count) : chebyshev(count) {
+      const LogScale scale(problem.range);
+      const Index n = std::ssize(problem.temperatures);
+      chebyshev.nodes(scale, nodes);
+      polynomials.resize(count, (problem.order + 1) * n);
+      for (Index i = 0; i < n; ++i) {
+        const ad::Jet<double, 2> x{scale.position(problem.temperatures[i]), {1 / scale.half_width, 0}};
+        chebyshev.polynomials(x, [&](Index k, const ad::Jet<double, 2>& y) {
+          const std::array derivatives{y.value, y.slope.value, y.slope.slope};
+          for (int d = 0; d <= problem.order; ++d) polynomials(k, d * n + i) = derivatives[d];
+        });
+      }
+    }
   };
   struct Unknown {
     std::size_t level = 0;  // of its grid; it rises as the network sharpens
@@ -78,16 +94,13 @@ class Linearisation {
   /// Finds an unknown's K on its grid. False if the last two coefficients show that grid to be too coarse.
   bool resolve(Index u, const Vector<S>& parameters) {
     Unknown& unknown = unknowns_[u];
-    if (grids_.size() == unknown.level) {
-      const Chebyshev chebyshev(problem_.range, node_counts[unknown.level]);
-      grids_.push_back({chebyshev, chebyshev.polynomials(problem_.temperatures, problem_.order)});
-    }
-    const Chebyshev& chebyshev = grids_[unknown.level].chebyshev;
+    if (grids_.size() == unknown.level) grids_.emplace_back(problem_, node_counts[unknown.level]);
+    const Grid& grid = grids_[unknown.level];
     const nn::Weights<S> weights{tape_.constant(parameters.data(), parameters.size(), 1), &unknown.jacobian};
-    unknown.jacobian.find(problem_.ansatz.record(u, weights, chebyshev.nodes(), 0));
+    unknown.jacobian.find(problem_.ansatz.record(u, weights, grid.nodes, 0));
     unknown.space.factorise(unknown.jacobian.gram());
     unknown.coefficients =
-        linear::transposed(linear::product(chebyshev.to_coefficients(), unknown.space.factor()));
+        linear::transposed(linear::product(grid.chebyshev.to_coefficients(), unknown.space.factor()));
 
     const double* const all = unknown.coefficients.data();
     const Index size = unknown.coefficients.size();

@@ -1,9 +1,9 @@
 // The residuals of one member, and their derivatives, through the tape.
 #pragma once
 
-#include <span>
 #include <vector>
 
+#include "qpml/fit/networks.hpp"
 #include "qpml/fit/problem.hpp"
 
 namespace qpml::fitting {
@@ -12,20 +12,26 @@ namespace qpml::fitting {
 template <Real S>
 class Loss {
  public:
-  explicit Loss(const Problem& problem)
+  explicit Loss(const Problem& problem, double tolerance = interpolation_tolerance<S>)
       : problem_(problem),
         aims_(problem.aims(problem.targets.values, std::vector<double>(problem.model.constraints().size()))),
-        unknowns_(std::ssize(problem.temperatures), 3 * problem.ansatz.unknowns()),
-        adjoints_(tile_size, unknowns_.cols()),
-        outputs_(problem.ansatz.unknowns()),
+        networks_(problem.ansatz, problem.order, tolerance),
+        all_rows_{0, std::ssize(problem.temperatures)},
         curves_(problem.terms.size()) {
-    unknowns_.setZero();  // derivatives past the problem's order are never filled in
+    for (UnknownTable* table : {&unknowns_, &adjoints_})
+      table->setZero(all_rows_.size, 3 * problem.ansatz.unknowns());
+    networks_.restart(problem.temperatures);
   }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
-  /// Turns to other targets, from Problem::aims.
-  void aim_at(const Eigen::VectorXd& aims) { aims_ = aims; }
+  [[nodiscard]] const Networks<S>& networks() const { return networks_; }
+
+  /// Begins a new fit, to targets from Problem::aims.
+  void restart(const Eigen::VectorXd& aims) {
+    aims_ = aims;
+    networks_.restart(problem_.temperatures);
+  }
 
   /// Returns the loss, and adds its gradient to `gradient`.
   double operator()(const Vector<S>& parameters, Vector<S>& gradient) {
@@ -36,8 +42,7 @@ class Loss {
       problem_.whitening->divide_transposed(seeds_.data());
     }
     double loss = 0;
-    for_each_tile(unknowns_.rows(), [&](Tile tile) {
-      record_networks(parameters, gradient, tile);
+    const auto seed_tile = [&](Tile tile) {
       record_physics(tile);
       for (std::size_t t = 0; t < curves_.size(); ++t) {
         problem_.terms[t].for_each_in(
@@ -48,17 +53,17 @@ class Loss {
               adjoint[row] += 2 * seed * problem_.weights[i];
             });
       }
-      adjoints_.setZero();
-      physics_.backward();
-      sweep_networks(tile);
-    });
+      sweep_physics(tile);
+    };
+    networks_.differentiate(parameters, gradient, unknowns_, adjoints_,
+                            [&](Tile panel) { for_each_tile(panel, seed_tile); });
     return loss;
   }
 
   void residuals(const Vector<S>& parameters, Eigen::VectorXd& out) {
-    problem_.ansatz.evaluate(networks_, parameters, problem_.temperatures, problem_.order, unknowns_);
+    networks_.evaluate(parameters, unknowns_);
     out.resize(aims_.size());
-    for_each_tile(unknowns_.rows(), [&](Tile tile) {
+    for_each_tile(all_rows_, [&](Tile tile) {
       record_physics(tile);
       for (std::size_t t = 0; t < curves_.size(); ++t) {
         problem_.terms[t].for_each_in(tile, [&, curve = curves_[t].data()](Index i, Index row) {
@@ -74,36 +79,23 @@ class Loss {
   /// takes one sweep to a term.
   void sensitivities(linear::Matrix& out) {
     out.resize(unknowns_.cols(), aims_.size());
-    for_each_tile(unknowns_.rows(), [&](Tile tile) {
+    for_each_tile(all_rows_, [&](Tile tile) {
       record_physics(tile);
       for (std::size_t t = 0; t < curves_.size(); ++t) {
-        adjoints_.setZero();
-        physics_.backward(curves_[t]);
+        std::fill_n(curves_[t].adjoint_data(), tile.size, 1);
+        sweep_physics(tile);
         problem_.terms[t].for_each_in(tile, [&](Index i, Index row) {
-          for (Index k = 0; k < out.rows(); ++k) out(k, i) = problem_.weights[i] * adjoints_(row, k);
+          for (Index k = 0; k < out.rows(); ++k)
+            out(k, i) = problem_.weights[i] * adjoints_(tile.first + row, k);
         });
       }
     });
   }
 
  private:
-  void record_networks(const Vector<S>& parameters, Vector<S>& gradient, Tile tile) {
-    networks_.rewind();
-    const nn::Weights<S> weights{networks_.parameters(parameters.data(), gradient.data(), parameters.size())};
-    const auto T = std::span(problem_.temperatures).subspan(tile.first, tile.size);
-    for (Index u = 0; u < std::ssize(outputs_); ++u) {
-      outputs_[u] = problem_.ansatz.record(u, weights, T, problem_.order);
-      Ansatz::store(outputs_[u], u, tile, unknowns_);
-    }
-  }
-
-  void sweep_networks(Tile tile) {
-    for (Index u = 0; u < std::ssize(outputs_); ++u) {
-      for (int k = 0; k <= problem_.order; ++k) {
-        std::copy_n(&adjoints_(0, 3 * u + k), tile.size, outputs_[u].adjoint_data() + k * tile.size);
-      }
-    }
-    networks_.backward();
+  void sweep_physics(Tile tile) {
+    for (Index col = 0; col < adjoints_.cols(); ++col) std::fill_n(&adjoints_(tile.first, col), tile.size, 0);
+    physics_.backward();
   }
 
   void record_physics(Tile tile) {
@@ -149,10 +141,11 @@ class Loss {
 
   const Problem& problem_;
   Eigen::VectorXd aims_, seeds_;
-  ad::Tape<S> networks_;
+  Networks<S> networks_;
+  Tile all_rows_;
   ad::Tape<double> physics_;
   UnknownTable unknowns_, adjoints_;
-  std::vector<ad::Var<S>> outputs_;
+
   MassFields<1> first_order_;
   MassFields<2> second_order_;
   std::vector<Field> curves_;  // one to a term

@@ -99,6 +99,12 @@ inline void note_transport(const Model& model, Fit& fit) {
 }
 
 inline void note_the_members(Fit& fit) {
+  if (fit.central.summary.stop == optim::Stop::turned_back) {
+    fit.notes.emplace_back(
+        "The fit stops short of the data, since closer ones were unphysical between the rows. The table is "
+        "too "
+        "sparse, or not smooth, where it varies fastest: do not trust c_s^2 there.");
+  }
   if (fit.interrupted) {
     fit.notes.push_back(text("The fit was interrupted: ", fit.members.size(), " of ", fit.options.members,
                              " members had finished."));

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "qpml/eos/hermite.hpp"
-#include "qpml/fit/ansatz.hpp"
+#include "qpml/fit/networks.hpp"
 #include "qpml/fit/options.hpp"
 #include "qpml/thermo/identities.hpp"
 #include "qpml/thermo/transport.hpp"
@@ -35,11 +35,7 @@ inline double calibration(const Model& model, const FitOptions& options) {
 class Observer {
  public:
   Observer(const Model& model, const Gas& gas, const Ansatz& ansatz, const FitOptions& options)
-      : model_(model),
-        gas_(gas),
-        ansatz_(ansatz),
-        options_(options),
-        adjoints_(tile_size, 3 * ansatz.unknowns()) {}
+      : model_(model), gas_(gas), ansatz_(ansatz), options_(options), networks_(ansatz, 2, 0) {}
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Gas& gas() const { return gas_; }
@@ -47,12 +43,13 @@ class Observer {
 
   std::vector<Snapshot> operator()(const Eigen::VectorXd& parameters,
                                    const std::vector<double>& temperatures) {
-    UnknownTable unknowns(std::ssize(temperatures), adjoints_.cols());
-    ansatz_.evaluate(tape_, parameters, temperatures, 2, unknowns);
+    UnknownTable unknowns(std::ssize(temperatures), 3 * ansatz_.unknowns());
+    networks_.restart(temperatures);
+    networks_.evaluate(parameters, unknowns);
     std::vector<Snapshot> result;
-    for_each_tile(unknowns.rows(), [&](Tile tile) {
+    for_each_tile({0, unknowns.rows()}, [&](Tile tile) {
       tape_.rewind();
-      fields_.record(ansatz_, tape_, temperatures, tile, unknowns, adjoints_);
+      fields_.record(ansatz_, tape_, temperatures, tile, unknowns, unknowns);  // never swept
       for (Index row = 0; row < tile.size; ++row) {
         Snapshot& snapshot = result.emplace_back();
         snapshot.T = temperatures[tile.first + row];
@@ -111,8 +108,8 @@ class Observer {
   const Gas& gas_;
   const Ansatz& ansatz_;
   const FitOptions& options_;
+  Networks<double> networks_;
   ad::Tape<double> tape_;
-  UnknownTable adjoints_;
   MassFields<2> fields_;
   std::vector<Jet> x_;
   Masses<double> masses_;

@@ -33,7 +33,6 @@ class Trainer {
         observer_(problem.model, problem.gas, problem.ansatz, problem.options) {}
 
   Member train(const Assignment& assignment, const Report& report) {
-    loss_.aim_at(problem_.aims(assignment.values, assignment.offsets));
     Member member;
     Vector<S> parameters;
     const int stride = adam() ? 1 + problem_.options.epochs / 500 : 1;
@@ -65,6 +64,7 @@ class Trainer {
   }
 
   optim::Summary minimise(const Assignment& assignment, Vector<S>& parameters, const Report& report) {
+    loss_.restart(problem_.aims(assignment.values, assignment.offsets));
     parameters = problem_.ansatz.template initial<S>(assignment.weights);
     if (adam()) {
       return optim::adam(loss_, parameters,
@@ -89,7 +89,7 @@ class Trainer {
       if (Tabulation trial = tabulated(current); trial.flaw.empty()) {
         table = std::move(trial);
         parameters = current;
-        member.summary = {optim::Stop::stalled, step, loss};
+        member.summary = {optim::Stop::turned_back, step, loss};
       }
       return true;
     });

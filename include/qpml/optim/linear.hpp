@@ -15,11 +15,10 @@ using Matrix = Eigen::MatrixXd;
 inline double dot(const double* a, const double* b, Index size) {
   using At = simd::Lanes<double, simd::lanes<double>>;
   At::Pack sums{};
-  At at;
-  for (; at.index + simd::lanes<double> <= size; at.index += simd::lanes<double>)
-    sums += at.load(a) * at.load(b);
+  const Index rest = size % simd::lanes<double>;
+  for (At at{rest}; at.index < size; at.index += simd::lanes<double>) sums += at.load(a) * at.load(b);
   double total = At::sum(sums);
-  for (Index i = at.index; i < size; ++i) total += a[i] * b[i];
+  for (Index i = 0; i < rest; ++i) total += a[i] * b[i];
   return total;
 }
 

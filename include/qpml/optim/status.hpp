@@ -12,10 +12,11 @@ enum class Stop {
   stalled,     ///< further steps gain next to nothing
   step_limit,  ///< every step or epoch allowed has been taken
   non_finite,  ///< the loss became NaN or infinite
-  cancelled    ///< the callback asked to stop
+  cancelled,   ///< the callback asked to stop
+  turned_back  ///< later steps were lower, but of no use to the caller
 };
 constexpr auto spellings(Stop /*unused*/) {
-  return std::array{"converged", "stalled", "step-limit", "non-finite", "cancelled"};
+  return std::array{"converged", "stalled", "step-limit", "non-finite", "cancelled", "turned-back"};
 }
 
 struct Summary {
