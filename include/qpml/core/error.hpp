@@ -31,14 +31,21 @@ struct PhysicsError : Error {
   using Error::Error;
 };
 
+namespace detail {
+template <class Exception>
+[[noreturn, gnu::cold, gnu::noinline]] void raise(std::initializer_list<Piece> pieces) {
+  throw Exception(Piece::concatenate(pieces));
+}
+}  // namespace detail
+
 /// Throws an `Exception` whose message is `text(pieces...)`.
 template <std::derived_from<Error> Exception = InvalidArgument, class... Pieces>
-[[noreturn, gnu::cold, gnu::noinline]] void fail(const Pieces&... pieces) {
-  throw Exception(text(pieces...));
+[[noreturn]] void fail(const Pieces&... pieces) {
+  detail::raise<Exception>({detail::Piece(pieces)...});
 }
 
 /// Refuses a `value` outside [low, high], or NaN.
-inline void require_within(std::string_view name, double value, double low, double high) {
+[[gnu::noinline]] inline void require_within(std::string_view name, double value, double low, double high) {
   if (!(value >= low && value <= high)) {
     fail(name, " must be between ", rounded_text(low, 9), " and ", rounded_text(high, 9), ", not ",
          rounded_text(value, 9));

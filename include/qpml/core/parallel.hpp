@@ -5,7 +5,7 @@
 #include <atomic>
 #include <concepts>
 #include <cstddef>
-#include <future>
+#include <exception>
 #include <thread>
 #include <vector>
 
@@ -19,21 +19,24 @@ template <std::invocable MakeWorker>
 void parallel_for(std::size_t count, std::size_t threads, const MakeWorker& make_worker) {
   if (threads == 0) threads = std::thread::hardware_concurrency();
   std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
+  std::vector<std::exception_ptr> errors(std::max<std::size_t>(std::min(threads, count), 1));
+  const auto work = [&](std::size_t thread) {
     try {
       auto worker = make_worker();
       for (std::size_t task = next++; task < count; task = next++) worker(task);
     } catch (...) {
       next = count;
-      throw;
+      errors[thread] = std::current_exception();
     }
   };
-  std::vector<std::future<void>> others;
-  for (std::size_t i = 1; i < std::min(threads, count); ++i) {
-    others.push_back(std::async(std::launch::async, work));
+  {
+    std::vector<std::jthread> others(errors.size() - 1);
+    for (std::size_t i = 1; i < errors.size(); ++i) others[i - 1] = std::jthread(work, i);
+    work(0);
   }
-  work();
-  for (auto& other : others) other.get();
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
 }
 
 }  // namespace qpml

@@ -16,25 +16,50 @@ inline std::string exact_text(double value) {
 }
 
 /// `value` to at most `digits` (1 to 17) significant digits.
-inline std::string rounded_text(double value, int digits) {
+[[gnu::noinline]] inline std::string rounded_text(double value, int digits) {
   std::array<char, 32> buffer{};
   char* const end = buffer.data() + buffer.size();
   return {buffer.data(), std::to_chars(buffer.data(), end, value, std::chars_format::general, digits).ptr};
 }
 
 namespace detail {
-inline void append(std::string& out, std::string_view piece) { out += piece; }
-void append(std::string& out, std::floating_point auto piece) { out += rounded_text(piece, 6); }
-void append(std::string& out, std::integral auto piece) { out += std::to_string(piece); }
-inline void append(std::string& out, char piece) { out += piece; }
+
+/// A string or a number, not yet formatted, so that a message costs its caller next to no code.
+class Piece {
+ public:
+  Piece(std::string_view string) : string_(string) {}
+  Piece(const char& letter) : string_(&letter, 1) {}
+  Piece(std::floating_point auto number) : kind_(Kind::real), real_(number) {}
+  Piece(std::integral auto number)
+      : kind_(std::is_signed_v<decltype(number)> ? Kind::integer : Kind::natural),
+        whole_(static_cast<unsigned long long>(number)) {}
+
+  [[gnu::noinline]] static std::string concatenate(std::initializer_list<Piece> pieces) {
+    std::string out;
+    for (const Piece& piece : pieces) {
+      out += piece.string_;
+      if (piece.kind_ == Kind::real) out += rounded_text(piece.real_, 6);
+      if (piece.kind_ == Kind::integer) out += std::to_string(static_cast<long long>(piece.whole_));
+      if (piece.kind_ == Kind::natural) out += std::to_string(piece.whole_);
+    }
+    return out;
+  }
+
+ private:
+  enum class Kind { string, real, integer, natural };
+
+  Kind kind_ = Kind::string;
+  std::string_view string_;
+  double real_ = 0;
+  unsigned long long whole_ = 0;
+};
+
 }  // namespace detail
 
 /// Strings and numbers joined into a message, with real numbers to six digits.
 template <class... Pieces>
 std::string text(const Pieces&... pieces) {
-  std::string out;
-  (detail::append(out, pieces), ...);
-  return out;
+  return detail::Piece::concatenate({detail::Piece(pieces)...});
 }
 
 /// "a, b, c".
