@@ -29,6 +29,17 @@ TEST_CASE("A panel appears for an overlay, and not for a quantity without values
   CHECK_THAT(figure_files(fit)[0].bytes, !says("Viscosity"));
 }
 
+TEST_CASE("A pole is cut off, and the band runs up to the cut") {
+  detail::plot::Band band{{1, 2, 3, 4, 5, 6, 7},
+                          {undefined, 90, 1, 1, 1, 1, 1},
+                          {50, 1, 1, 1, 1, 1, 1},
+                          {undefined, undefined, 70, 1.5, 1, 1, 1}};
+  band.cut_poles();
+  CHECK(std::isnan(band.central[1]));
+  CHECK(std::isnan(band.high[0]));
+  CHECK(detail::plot::Values(&band.high[1], &band.high[4]) == detail::plot::Values{2, 2, 1.5});
+}
+
 TEST_CASE("A name cannot leave its quotes or become markup") {
   CHECK(detail::plot::literal("a'\"\n`b`_{@^&~}\\") == R"(a’” `b`\_\{\@\^\&\~\}\\)");
 }

@@ -44,7 +44,7 @@ strip = "linecolor 'gray70'"
 band_key = "linecolor 'gray30'"
 least = "linewidth 0.8 dashtype (5, 4) pointtype 9 pointsize 0.5 pointinterval 25"
 greatest = "linewidth 0.8 dashtype (5, 4) pointtype 11 pointsize 0.5 pointinterval 25"
-over_steps = "unset logscale x; set autoscale xy; set xtics autofreq; set xlabel 'step'; \
+over_steps = "unset logscale x; set autoscale xy; set xlabel 'step'; \
 set logscale y; set format y '10^{%T}'; unset mytics"
 
 formats = exists('only') ? only : 'pdf png'
@@ -52,7 +52,7 @@ formats = exists('only') ? only : 'pdf png'
 
 /// A wide range gets a logarithmic axis, marked at round temperatures.
 inline std::string temperature_axis(Range range) {
-  const std::string axis =
+  std::string axis =
       text("set xlabel '{/:Italic T}  [GeV]'\nset xrange [", range.low, ':', range.high, "]\n");
   if (range.high < 5 * range.low) return axis;
   const Values digits = range.high < 30 * range.low ? Values{1, 2, 3, 5} : Values{1};

@@ -66,8 +66,8 @@ class ResultFolder {
   /// Puts `files` in place of the whole of any earlier result.
   void write(std::vector<OutputFile> files) const {
     require_room();
-    std::vector<std::string> obsolete;
-    for (const char* name : names) obsolete.push_back(path(name));
+    std::vector<std::string> obsolete(names.begin(), names.end());
+    for (std::string& name : obsolete) name = path(name);
     for (OutputFile& file : files) {
       file.name = path(file.name);
       std::erase(obsolete, file.name);

@@ -1,4 +1,4 @@
-// One set of axes as gnuplot commands. The line styles that they name are set in figures.hpp.
+// One set of axes as gnuplot commands. The styles that they name are set in figures.hpp.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "qpml/core/samples.hpp"
 #include "qpml/core/text.hpp"
 #include "qpml/io/figures/points.hpp"
 
@@ -40,6 +41,22 @@ struct Label {
 /// A curve between two others: the central fit in its band.
 struct Band {
   Values T, central, low, high;
+
+  /// A transport coefficient becomes undefined through a pole, which would flatten all else in its panel.
+  void cut_poles() {
+    const auto is_undefined = [](double value) { return std::isnan(value); };
+    if (std::none_of(central.begin(), central.end(), is_undefined) &&
+        std::none_of(high.begin(), high.end(), is_undefined))
+      return;
+    Values defined = central;
+    std::erase_if(defined, is_undefined);
+    const double ceiling = 2 * quantile(defined, 0.8);
+    for (std::size_t i = 0; i < T.size(); ++i) {
+      if (central[i] > ceiling) central[i] = undefined;
+      if (low[i] > ceiling) low[i] = undefined;
+      high[i] = std::isnan(low[i]) ? undefined : std::fmin(high[i], ceiling);
+    }
+  }
 };
 
 class Panel {
@@ -53,10 +70,13 @@ class Panel {
   [[nodiscard]] bool empty() const { return lowest_ > highest_; }
   [[nodiscard]] const std::string& data() const { return data_; }
 
-  void curve(const Band& band, std::size_t colour, const Label& label = {}) {
+  void curve(Band band, std::size_t colour, const Label& label = {}) {
     if (!any_finite(band.central)) return;
+    if (any_finite(band.low)) band.cut_poles();
     const std::string source = block("T central low high", {band.T, band.central, band.low, band.high});
-    behind_.push_back(text(source, " using 1:3:4 with filledcurves linetype ", hue(colour), " notitle"));
+    if (any_finite(band.low)) {
+      behind_.push_back(text(source, " using 1:3:4 with filledcurves linetype ", hue(colour), " notitle"));
+    }
     draw(text(source, " using 1:2 with lines linetype ", hue(colour)), label);
     for (const Values* values : {&band.central, &band.low, &band.high}) include(*values);
   }
@@ -110,37 +130,43 @@ class Panel {
 
   /// Turns this into a logarithmic plot of `y` over steps.
   void history(const Values& steps, const Values& y) {
-    draw(block("step loss", {steps, y}) + " using 1:2 with lines linetype 1");
+    draw(text(block("step loss", {steps, y}), " using 1:2 with lines linetype 1",
+              steps.size() > 100 ? " linewidth 0.8" : ""));
     include(y);
-    over_steps_ = true;
+    const double power = std::pow(10, std::floor(std::log10(steps.back())));
+    const double leading = steps.back() / power;
+    step_marks_ = std::max(1.0, power * (leading < 2.5 ? 0.5 : (leading < 5 ? 1 : 2)));
   }
 
   [[nodiscard]] std::string commands(char letter) const {
     const std::size_t across = std::clamp<std::size_t>(43 / (widest_ + 5), 1, 4);
     const std::size_t key_rows = (labels_ + across - 1) / across;
-    const double top =
-        std::max(highest_, least_upper_limit_ < 2 * highest_ ? 1.1 * least_upper_limit_ : highest_);
-    const double span = std::max(top - lowest_, 1e-3 * std::abs(top) + 1e-12);
-    const double headroom = std::min(0.5, 0.06 + 0.085 * static_cast<double>(key_rows));  // for the key
-    const double bottom = lowest_ >= 0 ? std::max(0.0, lowest_ - 0.05 * span) : lowest_ - 0.05 * span;
-
     std::vector<std::string> elements = behind_;
     elements.insert(elements.end(), front_.begin(), front_.end());
-    return text("\n# ", title_, "\nset label 1 '{/:Bold (", letter, ")}  ", title_, "'\n",
-                least_upper_limit_ < infinity ? text("ceiling = ", top, '\n') : "",
-                over_steps_ ? "@over_steps\n"
-                            : text("set yrange [", bottom, ':',
-                                   bottom + (lowest_ + span - bottom) / (1 - headroom), "]\n"),
-                "set label 2 '", y_label_, "'\nset key maxrows ", std::max<std::size_t>(key_rows, 1),
-                "\nplot ", joined(elements, ", \\\n     "), '\n');
+    std::string lines = text("\n# ", title_, "\nset label 1 '{/:Bold (", letter, ")}  ", title_, "'\n");
+    lines += text("set label 2 '", y_label_, "'\nset key maxrows ", std::max<std::size_t>(key_rows, 1), '\n');
+    lines += step_marks_ > 0 ? text("@over_steps\nset xtics ", step_marks_, '\n') : y_range(key_rows);
+    return text(lines, "plot ", joined(elements, ", \\\n     "), '\n');
   }
 
-  /// The line style of curve number `colour`.
+  /// The line type of curve number `colour`.
   static std::size_t hue(std::size_t colour) { return colour % 6 + 1; }
 
  private:
   static bool any_finite(const Values& values) {
     return std::any_of(values.begin(), values.end(), [](double v) { return std::isfinite(v); });
+  }
+
+  /// All that was drawn, and the nearest upper limit unless it is far, below a strip that is free for the
+  /// key.
+  [[nodiscard]] std::string y_range(std::size_t key_rows) const {
+    const double top =
+        std::max(highest_, least_upper_limit_ < 2 * highest_ ? 1.1 * least_upper_limit_ : highest_);
+    const double span = std::max(top - lowest_, 1e-3 * std::abs(top) + 1e-12);
+    const double bottom = std::max(lowest_ - 0.05 * span, lowest_ >= 0 ? 0 : -infinity);
+    const double strip = std::min(0.5, 0.06 + 0.085 * static_cast<double>(key_rows));
+    return text(least_upper_limit_ < infinity ? text("ceiling = ", top, '\n') : "", "set yrange [", bottom,
+                ':', bottom + (lowest_ + span - bottom) / (1 - strip), "]\n");
   }
 
   void include(const Values& values) {
@@ -174,7 +200,7 @@ class Panel {
   std::vector<std::string> behind_, front_;
   std::size_t blocks_ = 0, labels_ = 0, widest_ = 0;
   double lowest_ = infinity, highest_ = -infinity, least_upper_limit_ = infinity;
-  bool over_steps_ = false;
+  double step_marks_ = 0;  ///< the steps between marks, if this is a history
 };
 
 }  // namespace qpml::detail::plot
