@@ -48,13 +48,17 @@ target_link_libraries(qpml INTERFACE Eigen3::Eigen Threads::Threads)
 target_include_directories(qpml INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
-# One of our own programs. None of these flags reaches a user's target.
-function(qpml_program name)
-  add_executable(${name} ${ARGN})
+# For our own code. None of these flags reaches a user's target.
+function(qpml_flags name)
   target_link_libraries(${name} PRIVATE qpml::qpml)
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict> # false alarms in GCC 12's own headers
     $<$<BOOL:${QPML_NATIVE}>:-march=native> $<$<BOOL:${QPML_WERROR}>:-Werror>)
+endfunction()
+
+function(qpml_program name)
+  add_executable(${name} ${ARGN})
+  qpml_flags(${name})
 endfunction()
 
 if(QPML_COMMAND OR QPML_TESTS)
@@ -70,6 +74,7 @@ endif()
 if(QPML_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()
 if(QPML_BENCHMARKS)
   add_subdirectory(benchmarks)

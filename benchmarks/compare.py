@@ -45,26 +45,29 @@ def epochs() -> None:
         print(f"  {name:6} loss {check['loss_difference']:.0e}, gradient {check['gradient_difference']:.0e}")
 
     print("\nOne Adam epoch of glue, in microseconds:")
-    print("  points precision     qpml      JAX  PyTorch    JAX/qpml  PyTorch/qpml  share of peak")
-    ratios = []
+    print("  points precision     qpml      JAX  PyTorch  JAX/qpml  PyTorch/qpml  of peak   direct  JAX/direct")
+    ratios, direct_ratios = [], []
     for precision in ("double", "float"):
         (peak,) = ours(f"peak/{precision}").values()
         for points in (25, 128, 1024):
-            (own,) = ours(f"epoch/{precision}/{points}$").values()
+            own, direct = ours(f"(epoch|direct)/{precision}/{points}$").values()
             theirs = []
             for name, count in (("jax", 40_000 // points), ("torch", 10 + 3_000 // points)):
                 result = peer(name, points, "--precision", precision, "--epochs", count, "--repeats", REPEATS)
-                if max(result["loss_difference"], result["gradient_difference"]) > 1e-4:
+                if max(result["loss_difference"], result["gradient_difference"]) > 1e-5:
                     sys.exit(f"{name} computes another loss at {points} points in {precision}: {result}")
                 theirs.append(result["seconds"] / count)
             time, (jax, torch) = own["seconds"], theirs
             share = own["flop"] / time / (peak["flop"] / peak["seconds"])
             ratios.append(jax / time)
+            direct_ratios.append(jax / direct["seconds"])
             print(f"  {points:6} {precision:9} {1e6 * time:8.0f} {1e6 * jax:8.0f} {1e6 * torch:8.0f}", end=" ")
-            print(f"{jax / time:11.2f} {torch / time:13.1f} {share:14.0%}")
+            print(f"{jax / time:9.2f} {torch / time:13.1f} {share:8.0%}", end=" ")
+            print(f"{1e6 * direct['seconds']:8.0f} {direct_ratios[-1]:11.2f}")
         print(f"  peak in {precision}: {peak['flop'] / peak['seconds'] / 1e9:.0f} GFLOP/s")
-    print(f"  geometric mean of JAX/qpml: {geometric_mean(ratios):.2f}; least: {min(ratios):.2f}")
-    glue, qcd = (run["seconds"] / run["flop"] for run in ours("epoch/(double/25|qcd)$").values())
+    for label, values in (("qpml", ratios), ("direct (no row interpolated)", direct_ratios)):
+        print(f"  JAX/{label}: geometric mean {geometric_mean(values):.2f}, least {min(values):.2f}")
+    glue, qcd = (run["seconds"] / run["flop"] for run in ours("direct/(double/25|qcd)$").values())
     print(f"  qcd/glue, per network and point: {qcd / glue:.2f}")
 
 

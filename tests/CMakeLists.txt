@@ -22,10 +22,15 @@ endfunction()
 
 foreach(layer core ad nn optim thermo data eos fit models io)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  if(sources)
-    qpml_test(${layer} ${sources})
-  endif()
+  qpml_test(${layer} ${sources})
 endforeach()
+
+add_library(fuzz_table OBJECT fuzz/table.cpp) # .ci/full links and runs it
+qpml_flags(fuzz_table)
+
+add_subdirectory(docs)
+add_subdirectory(host)
+add_subdirectory(units)
 if(QPML_COMMAND)
   add_subdirectory(cli)
 endif()

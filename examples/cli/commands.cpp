@@ -43,9 +43,6 @@ int run_fit(const FitArguments& arguments, const Team& team) {
   });
   std::optional<Fit> fit = train(*setup, arguments, team);
   if (!fit) return 0;
-  if (arguments.precision == Precision::single_precision) {
-    fit->notes.emplace_back("The networks were trained in single precision.");
-  }
 
   std::vector<OutputFile> files = result_files(*fit, setup->more_settings());
   if (!arguments.no_figures) {

@@ -52,13 +52,7 @@ class Setup {
   /// What summary.json should record, and a `Fit` does not hold.
   [[nodiscard]] Json more_settings() const {
     using detail::json::written;
-    Json networks = Json::object();
-    for (std::size_t i = 0; i < model.species().size(); ++i) {
-      networks[model.species()[i].name] = written(model.masses()[i].networks());
-    }
-    return {{"precision", name_of(given_.precision)},
-            {"tc", written(tc)},
-            {"networks", networks},
+    return {{"tc", written(tc)},
             {"covariance", written(given_.covariance)},
             {"samples", written(given_.samples)},
             {"resampling", written(given_.resampling)},
@@ -145,7 +139,7 @@ class Setup {
       if (names_nothing(name))
         fail("--data must be ", joined(bundled), " or a file, and there is no file '", name, "'");
       table = read_table(name, {given_.columns, given_.unit, tc});
-      in_tc = table.read.front().find(" in Tc, ") != std::string::npos;
+      in_tc = table.unit == Unit::Tc;
     }
     refuse_idle(given_.tc && !glue() && !in_tc, "--tc", "unless the model is glue or the table is in T/Tc");
   }

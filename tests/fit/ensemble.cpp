@@ -14,6 +14,8 @@ TEST_CASE("data made from a known mass give that mass back") {
   CHECK_THAT(result.central.profile.at(0.5).B, WithinAbs(known.at(0.5).B, 1e-3));
   CHECK_THAT(synthetic::notes(result), says("no data uncertainty"));
 
+  CHECK((result.agreement[0].fitted && result.agreement[0].rms < 1e-3));
+
   const Curves columns = curves(result);
   CHECK_THAT(columns["m_gluon_min"][100], WithinRel(columns["m_gluon"][100], 1e-6));
   CHECK_THAT(columns["m_gluon_max"][100], WithinRel(columns["m_gluon"][100], 1e-6));

@@ -24,14 +24,15 @@ TEST_CASE("summary.json counts a failed member, and stays plain JSON") {
   Fit fit = stored::fit();
   stored::spoil(fit.members[1]);
   fit.data.name = "caf\xe9.dat";
-  const Json summary = Json::parse(summary_json(fit, {{"precision", "float"}}));
+  const Json summary = Json::parse(summary_json(fit, {{"tc", 0.3}}));
   CHECK(summary["loss"] == Json{fit.members[0].summary.loss, nullptr});
   CHECK(summary["stop"][1] == "non-finite");
   CHECK(summary["failed"] == 1);
   CHECK(summary["failures"][0] == Json{{"member", 1}, {"reason", "it was spoiled"}});
   CHECK(summary["seconds"] == fit.seconds);
   CHECK(summary["closure"] == "pressure");
-  CHECK(summary["precision"] == "float");
+  CHECK(summary["precision"] == "double");
+  CHECK(summary["tc"] == 0.3);
   CHECK(summary["seed"] == 7);
   CHECK(summary["agreement"][0]["chi2"] == fit.agreement[0].chi2);
   CHECK(summary["data"] == "caf\uFFFD.dat");

@@ -115,9 +115,9 @@ struct Lanes {
 /// Calls `body(at)` over 0 … size − 1, with `at` a whole register wide for as long as one fits.
 template <Real S, class Body>
 [[gnu::flatten]] void for_each(Index size, const Body body) {
-  Index i = 0;
-  for (; i + lanes<S> <= size; i += lanes<S>) body(Lanes<S, lanes<S>>{i});
-  for (; i < size; ++i) body(Lanes<S, 1>{i});
+  const Index rest = size % lanes<S>;
+  for (Index i = 0; i < size - rest; i += lanes<S>) body(Lanes<S, lanes<S>>{i});
+  for (Index i = 0; i < rest; ++i) body(Lanes<S, 1>{size - rest + i});
 }
 
 }  // namespace simd

@@ -62,6 +62,14 @@ std::string text(const Pieces&... pieces) {
   return detail::Piece::concatenate({detail::Piece(pieces)...});
 }
 
+/// `content`, quoted where RFC 4180 asks for it.
+inline std::string csv_cell(const std::string& content) {
+  if (content.find_first_of(",\"\r\n") == std::string::npos) return content;
+  std::string cell = "\"";
+  for (const char c : content) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
 /// "a, b, c".
 template <class Strings>
 std::string joined(const Strings& strings, std::string_view separator = ", ") {

@@ -19,6 +19,7 @@ namespace qpml {
 
 struct Table {
   Measurements data{};                 ///< series and rows in the order of the file
+  Unit unit = Unit::GeV;               ///< that the file's temperatures were in
   std::vector<std::string> read{};     ///< a line for the temperature and for each series
   std::vector<std::string> ignored{};  ///< a line for each thing left out, with the reason
 };
@@ -80,7 +81,7 @@ inline Table table_from(std::string content, const std::string& name, const Tabl
   require_plausible_unit(range, layout, grid);
   require_consistency(sheet, grid);
 
-  Table table{.data = {.name = name}};
+  Table table{.data = {.name = name}, .unit = layout.unit};
   table.read.push_back(text("T: ", layout.temperature.label(), " in ", name_of(layout.unit), ", ",
                             grid.rows().size(), " rows from ", range.low, " to ", range.high, " GeV"));
   for (std::size_t i = 0; i < sheet.tracks.size(); ++i) {

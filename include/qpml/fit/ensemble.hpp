@@ -61,14 +61,18 @@ class Ensemble {
     return results;
   }
 
+  /// The fit that the results of `run<S>` make up.
+  template <Real S>
   [[nodiscard]] Fit assemble(Results results) const {
     if (paper()) drop_poor_runs(results);
     Fit fit{.model = problem_.model.name,
             .species = problem_.model.species(),
+            .precision = std::same_as<S, float> ? "float" : "double",
             .data = problem_.targets.table,
             .options = options_as_used(),
             .central = medoid(results),
             .notes = problem_.notes};
+    for (const Mass& mass : problem_.model.masses()) fit.networks.push_back(mass.networks());
     for (const Constraint& constraint : problem_.model.constraints())
       fit.constraints.push_back(constraint.softness);
     for (std::size_t task = 0; task < results.size(); ++task) {
@@ -76,7 +80,7 @@ class Ensemble {
       if (task >= first_member() && results[task])
         drop_details(fit.members.emplace_back(std::move(*results[task])));
     }
-    fit.agreement = fitting::agreement_of(fit, problem_.targets.errors);
+    fit.agreement = fitting::agreement_of(fit.central.profile, problem_.targets);
     if (smooth_) {
       fit.notes.push_back(text("The table has no covariance: replicas take its errors as correlated over ",
                                rounded_text(smooth_->length(), 2), " in ln T."));
@@ -203,8 +207,7 @@ class Ensemble {
     FitOptions options = problem_.options;
     options.progress = nullptr;
     options.range = problem_.range;
-    options.observables.clear();
-    for (const auto& series : problem_.targets.fitted) options.observables.push_back(series.observable);
+    options.observables = problem_.targets.observables();
     options.correlation_length = smooth_ ? std::optional(smooth_->length()) : std::nullopt;
     const bool uses_k = problem_.model.coupling && !problem_.model.relaxation_time;
     options.k = uses_k ? std::optional(fitting::calibration(problem_.model, problem_.options)) : std::nullopt;
@@ -221,7 +224,7 @@ class Ensemble {
 template <Real S = double>
 Fit fit(const Model& model, const Measurements& data, const FitOptions& options = {}) {
   const Ensemble ensemble(model, data, options);
-  return ensemble.assemble(ensemble.run<S>());
+  return ensemble.assemble<S>(ensemble.run<S>());
 }
 
 }  // namespace qpml

@@ -8,28 +8,29 @@
 
 #include "qpml/fit/model.hpp"
 #include "qpml/fit/result.hpp"
+#include "qpml/fit/targets.hpp"
 
 namespace qpml::fitting {
 
-/// The central fit against every series of the table, fitted or not.
-inline std::vector<Agreement> agreement_of(const Fit& fit, const Eigen::VectorXd& errors) {
+/// The central fit against every fitted series, and then against the table's others.
+inline std::vector<Agreement> agreement_of(const Profile& central, const Targets& targets) {
   std::vector<Agreement> result;
-  const double* error = errors.data();
-  for (const Series& series : fit.data.series) {
-    const auto& fitted = fit.options.observables;
-    Agreement one{series.observable,
-                  std::find(fitted.begin(), fitted.end(), series.observable) != fitted.end()};
-    for (std::size_t row = 0; row < series.size(); ++row, ++error) {
-      const double T = series.temperature[row];
-      if (!fit.range().contains(T)) continue;
+  const auto compare = [&](const FittedSeries& series, bool fitted) {
+    Agreement one{series.observable, fitted};
+    for (const Datum& datum : series.data) {
+      if (!central.range().contains(datum.T)) continue;
       const double miss =
-          thermodynamics(T, fit.central.profile.pressure_at(T))[one.observable] - series.value[row];
+          thermodynamics(datum.T, central.pressure_at(datum.T))[one.observable] - datum.of(targets.values);
       one.points += 1;
       one.rms += miss * miss;
-      one.chi2 += ad::square(miss / *error);
+      one.chi2 += ad::square(miss / targets.error(datum));
     }
     one.rms = std::sqrt(one.rms / static_cast<double>(one.points));
     if (one.points > 0) result.push_back(one);
+  };
+  for (const FittedSeries& series : targets.fitted) compare(series, true);
+  for (const Series& series : targets.table.series) {
+    if (!holds(targets.observables(), series.observable)) compare(targets.as_given(series.observable), false);
   }
   return result;
 }

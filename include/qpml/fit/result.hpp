@@ -9,6 +9,7 @@
 #include "qpml/eos/eos.hpp"
 #include "qpml/fit/options.hpp"
 #include "qpml/fit/softness.hpp"
+#include "qpml/nn/shape.hpp"
 #include "qpml/optim/status.hpp"
 
 namespace qpml {
@@ -23,7 +24,7 @@ struct Member {
   optim::Summary summary{};          ///< why training stopped, after how many steps, and at which loss
   std::string failure{};             ///< why this member is left out of the bands; empty if it is not
   Profile profile{};                 ///< empty if it failed
-  std::vector<double> parameters{};  ///< kept for the central fit only
+  std::vector<double> parameters{};  ///< species by species; kept for the central fit only
   std::vector<Step> history{};       ///< likewise; at most some 500 steps, evenly spaced
 
   [[nodiscard]] bool failed() const { return !failure.empty(); }
@@ -41,6 +42,8 @@ struct Agreement {
 struct Fit {
   std::string model{};
   std::vector<Species> species{};
+  std::vector<std::vector<nn::Shape>> networks{};  ///< those of each species
+  std::string precision{};                         ///< of the networks in training
   std::vector<Softness> constraints{};
   Measurements data{};   ///< the rows inside the fitted range
   FitOptions options{};  ///< as used, with the observables, range, k and correlation length filled in

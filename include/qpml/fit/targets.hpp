@@ -61,6 +61,26 @@ class Targets {
     weigh(options.recipe);
   }
 
+  [[nodiscard]] Observables observables() const {
+    Observables list;
+    for (const FittedSeries& series : fitted) list.push_back(series.observable);
+    return list;
+  }
+
+  /// A series of the table, as it would be fitted.
+  [[nodiscard]] FittedSeries as_given(Observable observable) const {
+    FittedSeries result{observable};
+    Index entry = start_of(observable);
+    for (const double T : table.find(observable)->temperature) {
+      result.data.push_back({T, {entry, entry}});
+      ++entry;
+    }
+    std::sort(result.data.begin(), result.data.end(), [](const Datum& a, const Datum& b) {
+      return a.T != b.T ? a.T < b.T : a.entry[0] < b.entry[0];
+    });
+    return result;
+  }
+
   /// Where the series of `observable` begins in `values`.
   [[nodiscard]] Index start_of(Observable observable) const {
     Index start = 0;
@@ -116,19 +136,6 @@ class Targets {
       covariance_rows_ += count;
     }
     for (Index i = 0; i < size; ++i) errors[i] = std::sqrt(covariance(i, i));
-  }
-
-  [[nodiscard]] FittedSeries as_given(Observable observable) const {
-    FittedSeries result{observable};
-    Index entry = start_of(observable);
-    for (const double T : table.find(observable)->temperature) {
-      result.data.push_back({T, {entry, entry}});
-      ++entry;
-    }
-    std::sort(result.data.begin(), result.data.end(), [](const Datum& a, const Datum& b) {
-      return a.T != b.T ? a.T < b.T : a.entry[0] < b.entry[0];
-    });
-    return result;
   }
 
   /// s as given, or from the first pair of columns that it follows from.

@@ -166,7 +166,8 @@ inline HydroTable csv_table(const Eos& fitted, const HadronJoin& join) {
   if (usual && fitted.range().low > hydro_range.low) table.not_continued = obstacle(fitted, join.window);
   const EosFm eos = prepare(table, fitted, join, table.not_continued.empty() ? hydro_range : fitted.range());
   const std::vector<std::string>& species = eos.profile().species;
-  for (const std::string& name : species) table.columns += text(",m_", name, "_GeV,dm_dT_", name);
+  for (const std::string& name : species)
+    table.columns += text(',', csv_cell("m_" + name + "_GeV"), ',', csv_cell("dm_dT_" + name));
   table.bytes = table.columns + '\n';
   for (const auto& [T, p, e, s, cs2] : even_in_logarithm(eos, table.range, table.rows)) {
     std::vector values{T, e, p, s, cs2, eos.bag(T), eos.eta_s(T), eos.zeta_s(T), eos.conductivity(T)};

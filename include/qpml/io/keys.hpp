@@ -19,6 +19,10 @@ inline constexpr auto keys<Species> =
                Key("charge_squared", &Species::charge_squared)};
 
 template <>
+inline constexpr auto keys<nn::Shape> =
+    std::tuple{Key("width", &nn::Shape::width), Key("blocks", &nn::Shape::blocks)};
+
+template <>
 inline constexpr auto keys<Softness> = std::tuple{
     Key("name", &Softness::name),   Key("bound", &Softness::bound),         Key("width", &Softness::width),
     Key("above", &Softness::above), Key("steepness", &Softness::steepness), Key("weight", &Softness::weight)};
@@ -86,6 +90,8 @@ inline constexpr auto keys<Agreement> =
 template <>
 inline constexpr auto keys<Fit> = std::tuple{Key("model", &Fit::model),
                                              Key("species", &Fit::species),
+                                             Key("networks", &Fit::networks),
+                                             Key("precision", &Fit::precision),
                                              Key("constraints", &Fit::constraints),
                                              Key("data", &Fit::data),
                                              Key("settings", &Fit::options),

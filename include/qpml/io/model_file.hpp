@@ -41,10 +41,6 @@ struct ModelEntry {
 };
 
 template <>
-inline constexpr auto keys<nn::Shape> =
-    std::tuple{Key("width", &nn::Shape::width), Key("blocks", &nn::Shape::blocks)};
-
-template <>
 inline constexpr auto keys<SpeciesEntry> = std::tuple_cat(keys<Species>,
                                                           std::tuple{Key("network", &SpeciesEntry::network),
                                                                      Key("mass", &SpeciesEntry::mass)});

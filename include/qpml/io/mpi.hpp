@@ -99,7 +99,7 @@ std::optional<Fit> fit(const Ranks& ranks, const Model& model, const Measurement
         task += ranks.size();
       }
     }
-    whole = ensemble->assemble(std::move(results));
+    whole = ensemble->assemble<S>(std::move(results));
   });
   return whole;
 }

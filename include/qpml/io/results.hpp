@@ -10,20 +10,10 @@
 
 namespace qpml {
 
-namespace detail {
-/// Quoted as RFC 4180 asks.
-inline std::string csv_cell(const std::string& content) {
-  if (content.find_first_of(",\"\r\n") == std::string::npos) return content;
-  std::string cell = "\"";
-  for (const char c : content) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
-}  // namespace detail
-
 /// One header line, then numbers in the fewest digits that read back exactly.
 inline std::string curves_csv(const Curves& table) {
   std::vector<std::string> cells;
-  for (const Column& column : table.columns) cells.push_back(detail::csv_cell(column.name));
+  for (const Column& column : table.columns) cells.push_back(csv_cell(column.name));
   std::string csv = joined(cells, ",") + '\n';
   for (std::size_t row = 0; row < table["T"].size(); ++row) {
     for (std::size_t c = 0; c < cells.size(); ++c) {
@@ -35,7 +25,8 @@ inline std::string curves_csv(const Curves& table) {
   return csv;
 }
 
-/// The settings and the outcome of a fit. `more_settings` holds what a `Fit` does not, such as the precision.
+/// The settings and the outcome of a fit. `more_settings` holds what a `Fit` does not, such as the names of
+/// input files.
 inline std::string summary_json(const Fit& fit, const Json& more_settings = Json::object()) {
   using detail::json::written;
   Json summary{
@@ -43,6 +34,9 @@ inline std::string summary_json(const Fit& fit, const Json& more_settings = Json
   summary.update(written(fit.options));
   summary.update(more_settings);
   summary["species"] = written(fit.species);
+  summary["precision"] = fit.precision;
+  for (std::size_t i = 0; i < fit.networks.size(); ++i)
+    summary["networks"][fit.species.at(i).name] = written(fit.networks[i]);
   summary["constraints"] = written(fit.constraints);
 
   summary["seconds"] = fit.seconds;

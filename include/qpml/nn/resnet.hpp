@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "qpml/nn/dense.hpp"
+#include "qpml/nn/shape.hpp"
 #include "qpml/nn/swish.hpp"
 
 namespace qpml::nn {
@@ -27,13 +28,6 @@ struct ResidualBlock {
   Stack<S> operator()(const Weights<S>& weights, const Stack<S>& h) const {
     return outer(weights, swish(inner(weights, h)), &h);
   }
-};
-
-struct Shape {
-  int width = 32;
-  int blocks = 7;
-  int inputs = 1;
-  int outputs = 1;
 };
 
 /// Dense, the residual blocks, dense, swish, dense.

@@ -1,0 +1,8 @@
+# Each example checks its own result.
+foreach(example autodiff glue gluon_paper quark_paper one_mass running_coupling)
+  qpml_program(${example} ${example}.cpp)
+  add_test(NAME example_${example} COMMAND ${example})
+endforeach()
+
+qpml_program(bjorken bjorken.cpp)
+add_test(NAME example_bjorken COMMAND bjorken ${PROJECT_SOURCE_DIR}/tests/io/version-1.qpml)

@@ -1,0 +1,16 @@
+# Someone else's project, which gets qpml in the way that FROM names.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(FROM STREQUAL "package")
+  find_package(qpml 1.0 REQUIRED)
+elseif(FROM STREQUAL "git")
+  include(FetchContent)
+  FetchContent_Declare(qpml GIT_REPOSITORY file://${QPML} GIT_TAG ${COMMIT})
+  FetchContent_MakeAvailable(qpml)
+else()
+  add_subdirectory(${QPML} qpml)
+endif()
+
+add_executable(glue ../../examples/glue.cpp)
+target_link_libraries(glue PRIVATE qpml::qpml)
