@@ -1,8 +1,9 @@
 // The forms in which tables are kept.
-#include <clocale>
+
 #include <cstdlib>
 
 #include "data/tables.hpp"
+#include "support/locale.hpp"
 #include "support/scratch.hpp"
 
 using namespace qpml;
@@ -165,19 +166,8 @@ TEST_CASE("A file reads the same under a locale with decimal commas") {
   const Scratch scratch;
   const std::string path = scratch.file("eos.dat", "T[GeV] p\n0.25 1.5(2)\n");
   const Table expected = read_table(path);
-  const std::string command =
-      text("localedef -i de_DE -f ISO-8859-1 '", scratch.path("comma"), "' 2>/dev/null");
-  if (std::system(command.c_str()) != 0) {
-    WARN("localedef cannot generate a locale here");
-    return;
-  }
-  ::setenv("LOCPATH", scratch.path("").c_str(), 1);
-  REQUIRE(std::setlocale(LC_ALL, "comma") != nullptr);
-  const std::string mark = std::localeconv()->decimal_point;
+  const CommaLocale commas;
   const Table table = read_table(path);
-  std::setlocale(LC_ALL, "C");
-  ::unsetenv("LOCPATH");
-  CHECK(mark == ",");
   CHECK(table.data == expected.data);
   CHECK(table.read == expected.read);
 }

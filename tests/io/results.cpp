@@ -4,12 +4,12 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include <clocale>
 #include <csignal>
 
 #include "io/stored.hpp"
 #include "qpml/io/export.hpp"
 #include "qpml/io/figures.hpp"
+#include "support/locale.hpp"
 
 namespace results_test {
 
@@ -100,7 +100,6 @@ TEST_CASE("An export has a side file, and a refused one writes neither") {
 }
 
 TEST_CASE("Every file is the same under a locale with decimal commas") {
-  const Scratch scratch;
   const auto all_bytes = [] {
     const Fit fit = stored::fit();
     std::string bytes;
@@ -110,20 +109,8 @@ TEST_CASE("Every file is the same under a locale with decimal commas") {
     return bytes;
   };
   const std::string expected = all_bytes();
-  const std::string command =
-      text("localedef -i de_DE -f ISO-8859-1 '", scratch.path("comma"), "' 2>/dev/null");
-  if (std::system(command.c_str()) != 0) {
-    WARN("localedef cannot generate a locale here");
-    return;
-  }
-  ::setenv("LOCPATH", scratch.path("").c_str(), 1);
-  REQUIRE(std::setlocale(LC_ALL, "comma") != nullptr);
-  const std::string mark = std::localeconv()->decimal_point;
-  const std::string found = all_bytes();
-  std::setlocale(LC_ALL, "C");
-  ::unsetenv("LOCPATH");
-  CHECK(mark == ",");
-  CHECK((found == expected));
+  const CommaLocale commas;
+  CHECK((all_bytes() == expected));
 }
 
 }  // namespace results_test

@@ -130,13 +130,14 @@ class Loss {
     }
   }
 
+  /// A bound is a wall whose foot is rounded over an eighth of its width, so that a step sees it coming.
   static Field violation(const Constraint& constraint, const Masses<Field>& m) {
     const Field deviation = constraint.deviation(m);
     if (deviation.size() != m.T.size())
       fail(constraint.softness.name, " must give one value to a temperature");
-    const Bound bound = constraint.softness.bound;
-    return bound == Bound::equal ? deviation
-                                 : positive_part(bound == Bound::at_most ? deviation : -deviation);
+    if (constraint.softness.bound == Bound::equal) return deviation;
+    const double foot = constraint.softness.width / 8;
+    return foot * softplus(deviation / (constraint.softness.bound == Bound::at_most ? foot : -foot));
   }
 
   const Problem& problem_;

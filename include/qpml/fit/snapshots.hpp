@@ -35,7 +35,13 @@ inline double calibration(const Model& model, const FitOptions& options) {
 class Observer {
  public:
   Observer(const Model& model, const Gas& gas, const Ansatz& ansatz, const FitOptions& options)
-      : model_(model), gas_(gas), ansatz_(ansatz), options_(options), networks_(ansatz, 2, 0) {}
+      : model_(model),
+        gas_(gas),
+        ansatz_(ansatz),
+        options_(options),
+        networks_(ansatz, 2, 0),
+        x_(gas.species().size()),
+        kinetics_(x_.size()) {}
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Gas& gas() const { return gas_; }
@@ -46,12 +52,12 @@ class Observer {
     UnknownTable unknowns(std::ssize(temperatures), 3 * ansatz_.unknowns());
     networks_.restart(temperatures);
     networks_.evaluate(parameters, unknowns);
-    std::vector<Snapshot> result;
+    std::vector<Snapshot> result(temperatures.size());
     for_each_tile({0, unknowns.rows()}, [&](Tile tile) {
       tape_.rewind();
       fields_.record(ansatz_, tape_, temperatures, tile, unknowns, unknowns);  // never swept
       for (Index row = 0; row < tile.size; ++row) {
-        Snapshot& snapshot = result.emplace_back();
+        Snapshot& snapshot = result[tile.first + row];
         snapshot.T = temperatures[tile.first + row];
         for (const auto& m : fields_.m) {
           snapshot.mass.push_back(
@@ -68,9 +74,10 @@ class Observer {
   using Jet = ad::Jet<double, 2>;
 
   void add_thermodynamics(Snapshot& at) {
-    x_.clear();
-    for (const Taylor& m : at.mass)
-      x_.push_back(Jet{m.value, {m.slope, m.curvature}} / Jet{at.T, {at.T, at.T}});
+    for (std::size_t i = 0; i < x_.size(); ++i) {
+      const Taylor& m = at.mass[i];
+      x_[i] = Jet{m.value, {m.slope, m.curvature}} / Jet{at.T, {at.T, at.T}};
+    }
     const Jet ideal = closure() == Closure::pressure ? gas_.pressure(x_) : gas_.entropy(x_);
     at.ideal = {ideal.value, ideal.slope.value, ideal.slope.slope};
     const ad::Jet<double> s = closure() == Closure::pressure ? ideal.slope + 4 * lower(ideal) : lower(ideal);
@@ -90,13 +97,12 @@ class Observer {
     const auto if_positive = [](double value) { return value > 0 && value < infinity ? value : undefined; };
     at.g2 = if_positive(model_.coupling(masses_));
 
-    kinetics_.clear();
     for (std::size_t i = 0; i < at.mass.size(); ++i) {
       const double tau = model_.relaxation_time
                              ? model_.relaxation_time({i}, masses_, at.g2)
                              : relaxation_time(gas_.species()[i].casimir, at.T, at.g2,
                                                calibration(model_, options_), options_.rate);
-      kinetics_.push_back({at.mass[i].value / at.T, at.mass[i].slope / at.T, if_positive(tau) * at.T});
+      kinetics_[i] = {at.mass[i].value / at.T, at.mass[i].slope / at.T, if_positive(tau) * at.T};
     }
     const Transport coefficients = transport(gas_, kinetics_, at.cs2);
     at.eta_s = coefficients.shear / at.s;

@@ -114,19 +114,19 @@ inline Tabulation tabulate(Observer& observe, const Eigen::VectorXd& parameters,
     if (middles.empty() || halving == max_halvings) return {.profile = std::move(profile)};
 
     std::vector<Snapshot> added = observe(parameters, middles);
-    std::vector<Snapshot> finer;
-    std::vector<char> still_doubtful;
+    std::vector<Snapshot> finer(nodes.size() + added.size());
+    std::vector<char> still_doubtful(finer.size() - 1);
     for (std::size_t i = 0, next = 0; i < doubtful.size(); ++i) {
-      const bool holds_a_pole = std::isnan(nodes[i].eta_s) != std::isnan(nodes[i + 1].eta_s);
-      const bool halve_again =
-          doubtful[i] != 0 && (holds_a_pole || !agrees(profile.at(added[next].T), added[next]));
-      finer.push_back(std::move(nodes[i]));
-      still_doubtful.push_back(static_cast<char>(halve_again));
-      if (doubtful[i] == 0) continue;
-      finer.push_back(std::move(added[next++]));
-      still_doubtful.push_back(still_doubtful.back());
+      const std::size_t place = i + next;
+      if (doubtful[i] != 0) {
+        const bool holds_a_pole = std::isnan(nodes[i].eta_s) != std::isnan(nodes[i + 1].eta_s);
+        const bool halve_again = holds_a_pole || !agrees(profile.at(added[next].T), added[next]);
+        still_doubtful[place] = still_doubtful[place + 1] = static_cast<char>(halve_again);
+        finer[place + 1] = std::move(added[next++]);
+      }
+      finer[place] = std::move(nodes[i]);
     }
-    finer.push_back(std::move(nodes.back()));
+    finer.back() = std::move(nodes.back());
     nodes = std::move(finer);
     doubtful = std::move(still_doubtful);
   }

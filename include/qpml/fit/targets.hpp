@@ -95,7 +95,7 @@ class Targets {
 
   [[nodiscard]] Eigen::MatrixXd correlation(const std::vector<Datum>& data) const {
     Eigen::MatrixXd result(data.size(), data.size());
-    std::vector<double> sigma(data.size());
+    Eigen::VectorXd sigma(data.size());
     for (Index j = 0; j < result.cols(); ++j) {
       sigma[j] = error(data[j]);
       for (Index i = 0; i <= j; ++i)
