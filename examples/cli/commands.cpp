@@ -74,8 +74,10 @@ void run_export(const ExportArguments& arguments) {
     options.join.hadrons = read_hadrons(*arguments.hadrons);
     options.hadron_list = *arguments.hadrons;
   }
-  const HydroTable table = export_table(load(arguments.fit), format, arguments.out, options);
-  print(export_report(table) + entry("wrote", arguments.out, ", ", arguments.out, ".json"));
+  const Fit fit = load(arguments.fit);
+  const HydroTable table = export_table(fit, format, arguments.out, options);
+  print(export_report(table, fit.central.profile.ideal_limit) +
+        entry("wrote", arguments.out, ", ", arguments.out, ".json"));
 }
 
 void run_datasets() { print(datasets_report(lattice::bundled())); }

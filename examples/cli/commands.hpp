@@ -35,7 +35,7 @@ struct FitArguments {
   std::optional<Range> range;
   std::optional<int> members, epochs, threads, nodes;
   std::optional<std::uint64_t> seed;
-  std::optional<double> learning_rate, chi2_limit, correlation_length, k;
+  std::optional<double> learning_rate, chi2_limit, loss_limit, correlation_length, k;
   std::optional<Rate> rate;
 
   std::string out = "results";

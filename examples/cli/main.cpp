@@ -63,6 +63,7 @@ void declare(Options option, FitArguments& a) {
   option("--epochs", "N", a.epochs, "Adam's epochs [20000]");
   option("--learning-rate", "X", a.learning_rate, "Adam's first learning rate [the recipe's]");
   option("--chi2-limit", "X", a.chi2_limit, "A member with a greater chi2/N has failed [3]");
+  option("--loss-limit", "X", a.loss_limit, "The same for the loss, where there are no errors [0.001]");
   option("--nodes", "N", a.nodes, "Of the Gauss-Laguerre rule [25]");
   option("--precision", "double|float", a.precision, "Of the networks [double]");
   option("--threads", "N", a.threads, "Threads; the result does not depend on them [one to a core]");

@@ -97,12 +97,13 @@ inline std::string fit_report(const Fit& fit) {
   return lines;
 }
 
-inline std::string export_report(const HydroTable& table) {
+inline std::string export_report(const HydroTable& table, double ideal_limit) {
   std::string lines = entry("table", table.rows, " rows from ", span_of(table.range), ": ", table.columns);
   if (table.hadron_window)
     lines += entry("below", "a hadron gas, joined from ", span_of(*table.hadron_window));
   if (table.ideal_limit_from)
-    lines += entry("above", "an approach to the ideal gas, from ", *table.ideal_limit_from, " GeV");
+    lines += entry("above", "an approach to the ideal gas, p/T^4 = ", ideal_limit, ", from ",
+                   *table.ideal_limit_from, " GeV");
   if (!table.not_continued.empty())
     lines += entry("note", "The fit is not continued: ", table.not_continued, '.');
   if (const auto& kink = table.kink) {

@@ -111,6 +111,7 @@ class Setup {
     take(options.seed, given_.seed);
     take(options.schedule.rate, given_.learning_rate);
     take(options.chi2_limit, given_.chi2_limit);
+    take(options.loss_limit, given_.loss_limit);
     take(options.correlation_length, given_.correlation_length);
     take(options.k, given_.k);
     take(options.rate, given_.rate);
@@ -156,6 +157,7 @@ class Setup {
     const bool wanted = given_.chi2_limit || given_.correlation_length;
     const char* const option = given_.chi2_limit ? "--chi2-limit" : "--correlation-length";
     refuse_idle(wanted && paper(), option, "in the paper recipe");
+    refuse_idle(given_.loss_limit && paper(), "--loss-limit", "in the paper recipe");
     refuse_idle(wanted && !errors, option, "on a table without errors");
     refuse_idle(given_.correlation_length && data.covariance, "--correlation-length", "beside a covariance");
   }

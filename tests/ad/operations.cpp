@@ -43,7 +43,7 @@ TEMPLATE_TEST_CASE("every operation is right at every order", "", double, float)
   CHECK_EVERY_ORDER(pow(x, x) + pow(3.0, x));
   CHECK_EVERY_ORDER(sin(x) + 2 * cos(x) + tan(x / 2) + atan(x));
   CHECK_EVERY_ORDER(sinh(x) + 2 * cosh(x) + tanh(x));
-  CHECK_EVERY_ORDER(x * x * (abs(x - 0.6) + positive_part(x - 0.65) + max(x, 0.62) + min(x, 2 * x - 0.61)));
+  CHECK_EVERY_ORDER(x * x * (abs(x - 0.6) + min(x, 0.65) + max(x, 0.62) + min(x, 2 * x - 0.61)));
   CHECK_EVERY_ORDER(sigmoid(x) + softplus(1 - 2 * x) + swish(3 * x - 2));
 }
 
@@ -55,6 +55,8 @@ TEST_CASE("values and derivatives match closed forms") {
   CHECK_THAT(ad::derivative<3>(y), WithinRel(std::exp(s) * c * (c * c - 3 * s - 1), 1e-14));
   CHECK_THAT(ad::softplus(0.3), WithinRel(std::log(1 + std::exp(0.3)), 1e-15));
   CHECK(ad::max(ad::input(0.2), 0.5).value == 0.5);
+  CHECK(ad::min(ad::input(3.0), std::numeric_limits<double>::infinity()).value == 3);
+  CHECK(ad::max(ad::input(3.0), ad::input(-1e20)).value == 3);
 }
 
 TEMPLATE_TEST_CASE("matrix operations match Eigen and pass the checker", "", double, float) {

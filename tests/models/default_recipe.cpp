@@ -89,6 +89,48 @@ TEST_CASE("qcd predicts c_s², and its bands are the lattice's errors at any den
     REQUIRE(columns["m_strange"][i] > columns["m_light"][i] - 0.01);
 }
 
+TEST_CASE("the bands hold the errors at the low end too, whichever columns are fitted") {
+  Measurements data = lattice::hotqcd2014();
+  FitOptions options{.members = 60, .closure = GENERATE(Closure::pressure, Closure::entropy)};
+  const Observable dropped = GENERATE(cs2, p);
+  std::erase_if(data.series, [&](const Series& series) { return series.observable == dropped; });
+  const Curves cold = curves(fit(models::qcd(), data, options), {0.13});
+  CHECK_THAT((cold["I_hi"][0] - cold["I_lo"][0]) / 2, WithinRel(0.145, 0.5));
+}
+
+TEST_CASE("one known pressure beside I gives the integral's growing error") {
+  Measurements data = within(lattice::hotqcd2014(), {0.13, 0.13});
+  data.series = {*data.find(p), *lattice::hotqcd2014().find(I)};
+  const Curves ends = curves(fit(models::qcd(), data, {.members = 60}), {0.13, 0.4});
+  CHECK_THAT((ends["p_hi"][0] - ends["p_lo"][0]) / 2, WithinRel(0.0545, 0.35));
+  CHECK((ends["p_hi"][1] - ends["p_lo"][1]) / 2 > 0.13);
+}
+
+TEST_CASE("a fitted c_s² keeps a band") {
+  const Fit result = fit(models::qcd(), lattice::hotqcd2014(), {.members = 40, .observables = {p, I, cs2}});
+  CHECK_THAT(synthetic::band_over_error(result, cs2), WithinAbs(0.9, 0.4));
+  CHECK(result.failed() <= 1);
+}
+
+TEST_CASE("an anchor that drives the pressure negative is refused") {
+  CHECK_THROWS_WITH(fit(models::qcd(), lattice::hotqcd2014(),
+                        {.members = 1, .closure = Closure::entropy, .anchor = Anchor{0.4, 3.6}}),
+                    says("at T = 0.13") && says("anchor at a lower"));
+}
+
+TEST_CASE("the notes name constraints that are too few, idle or broken") {
+  Model model = models::qcd();
+  const auto charm = model.add({"charm", 12, Statistics::fermi, 4.0 / 3});
+  const auto light = model["light"];
+  const auto gluon = model["gluon"];
+  model.constrain([=](const auto& m) { return m[charm] - m[light] - 1.2; }, {.width = 0.1});
+  model.constrain([=](const auto& m) { return m[gluon] / m[light] - 1; }, {.width = 0.01, .above = 0.375});
+  model.constrain([=](const auto& m) { return m[gluon]; }, {.width = 1, .above = 300, .name = "in MeV"});
+  CHECK_THAT(synthetic::notes(fit(model, lattice::hotqcd2014(), {.members = 1})),
+             says("partly on the networks below 0.375") && says("breaks m_gluon/m_light = 1.5") &&
+                 says("in MeV has no effect"));
+}
+
 TEST_CASE("noise on the rows is not fitted") {
   Measurements data = lattice::hotqcd2014();
   Random random(GENERATE(range(0, 20)));

@@ -131,22 +131,27 @@ X abs(const X& x) {
       x, [](auto v) { return abs(v); }, [](auto v) { return sign(v); });
 }
 
-/// max(x, 0).
-template <Number X>
-X positive_part(const X& x) {
+/// The greater of the two, element by element. Where they are equal, each has half the slope.
+template <Differentiable X>
+X max(const X& x, double bound) {
   return elementwise(
-      x, [](auto v) { return v < 0 ? 0 : v; }, [](auto v) { return (1 + sign(v)) / 2; });
+      x, [=](auto v) { return v < bound ? bound : v; }, [=](auto v) { return (1 + sign(v - bound)) / 2; });
 }
 
-/// The greater of a and b, element by element.
-template <Differentiable A, class B>
-auto max(const A& a, const B& b) {
-  return b + positive_part(a - b);
+template <Differentiable X>
+X max(const X& a, const X& b) {
+  const X first = (1 + sign(a - b)) / 2;
+  return first * a + (1 - first) * b;
 }
 
-template <Differentiable A, class B>
-auto min(const A& a, const B& b) {
-  return b - positive_part(b - a);
+template <Differentiable X>
+X min(const X& x, double bound) {
+  return -max(-x, -bound);
+}
+
+template <Differentiable X>
+X min(const X& a, const X& b) {
+  return -max(-a, -b);
 }
 
 /// σ(x) = 1/(1 + e^(−x)).
@@ -164,7 +169,7 @@ X sigmoid(const X& x) {
 template <Number X>
 X softplus(const X& x) {
   return elementwise(
-      x, [](auto v) { return positive_part(v) + log1p(exp(-abs(v))); }, [](auto v) { return sigmoid(v); });
+      x, [](auto v) { return (v < 0 ? 0 : v) + log1p(exp(-abs(v))); }, [](auto v) { return sigmoid(v); });
 }
 
 /// x σ(x).

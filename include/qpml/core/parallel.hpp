@@ -6,8 +6,11 @@
 #include <concepts>
 #include <cstddef>
 #include <exception>
+#include <system_error>
 #include <thread>
 #include <vector>
+
+#include "qpml/core/error.hpp"
 
 namespace qpml {
 
@@ -31,7 +34,12 @@ void parallel_for(std::size_t count, std::size_t threads, const MakeWorker& make
   };
   {
     std::vector<std::jthread> others(errors.size() - 1);
-    for (std::size_t i = 1; i < errors.size(); ++i) others[i - 1] = std::jthread(work, i);
+    try {
+      for (std::size_t i = 1; i < errors.size(); ++i) others[i - 1] = std::jthread(work, i);
+    } catch (const std::system_error& error) {
+      next = count;
+      fail("cannot start ", errors.size(), " threads: ", error.what());
+    }
     work(0);
   }
   for (const std::exception_ptr& error : errors) {

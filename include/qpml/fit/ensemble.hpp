@@ -87,6 +87,7 @@ class Ensemble {
     }
     fitting::note_the_members(fit);
     fitting::note_the_split(problem_.model, fit);
+    fitting::note_the_constraints(problem_.model, fit);
     fitting::note_transport(problem_.model, fit);
     fit.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
     return fit;
@@ -115,9 +116,10 @@ class Ensemble {
     require_within("the epochs between changes of the learning rate", options.schedule.every, 1, 1e9);
     require_within("the power of T in the residuals", options.temperature_power, -8, 8);
     require_within("the limit on chi2/N", options.chi2_limit, 1e-6, 1e12);
+    require_within("the limit on the loss", options.loss_limit, 1e-12, 1e12);
     require_within("the correlation length", options.correlation_length.value_or(1), 0.05, 100);
     require_within("the number of quadrature nodes", options.nodes, 10, GaussLaguerre::max_order);
-    if (options.k || (model.coupling && !model.relaxation_time)) {
+    if (options.k || model.uses_k()) {
       require_within("k in the collision rate", fitting::calibration(model, options), 1e-6, 1e6);
     }
     return options;
@@ -172,10 +174,11 @@ class Ensemble {
     }
   }
 
-  /// The candidate whose ln m is nearest to all the others'.
+  /// The candidate whose ln m is nearest to all the others', unless it stopped far short of them.
   [[nodiscard]] Member medoid(const Results& results) const {
     std::vector<const Member*> sound;
     std::vector<std::vector<double>> log_masses;
+    std::vector<double> losses;
     std::string failure;
     for (std::size_t task = 0; task < candidates(); ++task) {
       if (!results[task]) continue;
@@ -184,6 +187,7 @@ class Ensemble {
         continue;
       }
       sound.push_back(&*results[task]);
+      losses.push_back(sound.back()->summary.loss);
       log_masses.emplace_back();
       for (const double T : log_spaced(problem_.range, 32)) {
         for (const double m : sound.back()->profile.at(T).mass)
@@ -195,7 +199,9 @@ class Ensemble {
     if (sound.empty()) fail<PhysicsError>("the model cannot reach the data: ", failure);
 
     std::vector<double> distance(sound.size());
+    const double usual_loss = quantile(losses, 0.5);
     for (std::size_t a = 0; a < sound.size(); ++a) {
+      if (losses[a] > 2 * usual_loss) distance[a] = infinity;
       for (const auto& other : log_masses) {
         for (std::size_t i = 0; i < other.size(); ++i) distance[a] += std::abs(log_masses[a][i] - other[i]);
       }
@@ -209,8 +215,9 @@ class Ensemble {
     options.range = problem_.range;
     options.observables = problem_.targets.observables();
     options.correlation_length = smooth_ ? std::optional(smooth_->length()) : std::nullopt;
-    const bool uses_k = problem_.model.coupling && !problem_.model.relaxation_time;
-    options.k = uses_k ? std::optional(fitting::calibration(problem_.model, problem_.options)) : std::nullopt;
+    options.k = problem_.model.uses_k()
+                    ? std::optional(fitting::calibration(problem_.model, problem_.options))
+                    : std::nullopt;
     return options;
   }
 

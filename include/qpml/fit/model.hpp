@@ -98,6 +98,9 @@ class Model {
   [[nodiscard]] const std::vector<Mass>& masses() const { return masses_; }
   [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
 
+  /// Whether transport takes the built-in collision rate.
+  [[nodiscard]] bool uses_k() const { return coupling && !relaxation_time; }
+
   void set_mass(SpeciesId species, const Mass& mass) { masses_.at(species.index) = mass; }
   void clear_constraints() { constraints_.clear(); }
 

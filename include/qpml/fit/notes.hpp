@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "qpml/core/samples.hpp"
 #include "qpml/fit/model.hpp"
 #include "qpml/fit/result.hpp"
 #include "qpml/fit/targets.hpp"
@@ -51,26 +52,53 @@ std::string stretches(const Profile& profile, const std::vector<double>& column,
 /// The data are one function of T. Where more masses than one are free, something else tells them apart.
 inline void note_the_split(const Model& model, Fit& fit) {
   const auto is_free = [](const Mass& mass) { return !mass.networks().empty(); };
-  if (std::count_if(model.masses().begin(), model.masses().end(), is_free) < 2) return;
+  const auto needed = std::count_if(model.masses().begin(), model.masses().end(), is_free) - 1;
+  if (needed < 1) return;
   std::vector<std::string> acting;
-  double unconstrained_below = infinity;
+  std::vector<double> onsets;  // of each relation between the masses
   for (const Softness& constraint : fit.constraints) {
     if (constraint.above >= fit.range().high) continue;
     const bool everywhere = constraint.above <= fit.range().low;
     acting.push_back(
         text(constraint.name, everywhere ? " everywhere" : text(" above ", constraint.above, " GeV")));
-    if (constraint.bound == Bound::equal)
-      unconstrained_below = std::min(unconstrained_below, constraint.above);
+    for (int i = 0; i < constraint.conditions && constraint.bound == Bound::equal; ++i)
+      onsets.push_back(constraint.above);
   }
+  onsets.resize(onsets.size() + needed, infinity);
+  std::sort(onsets.begin(), onsets.end());
+  const double settled = onsets[needed - 1];
   std::vector<std::string> parts;
-  if (unconstrained_below > fit.range().low) {
-    parts.push_back(text("on the networks alone ", unconstrained_below == infinity
-                                                       ? "at every T"
-                                                       : text("below ", unconstrained_below, " GeV")));
+  if (settled > fit.range().low) {
+    parts.push_back(
+        text(onsets[0] == settled ? "on the networks alone " : "wholly or partly on the networks ",
+             settled == infinity ? "at every T" : text("below ", settled, " GeV")));
   }
   if (!acting.empty()) parts.push_back("on constraints: " + joined(acting, "; "));
   fit.notes.push_back("The data do not fix the split between species. It rests " + joined(parts, ", and ") +
                       ".");
+}
+
+/// A constraint that never acts, or that the data or another constraint overrule.
+inline void note_the_constraints(const Model& model, Fit& fit) {
+  for (const auto& [deviation, softness] : model.constraints()) {
+    if (softness.above >= fit.range().high) {
+      fit.notes.push_back(
+          text(softness.name, " has no effect: it holds above ", softness.above, " GeV, beyond the fit."));
+      continue;
+    }
+    ad::Tape<double> tape;
+    for (const double T : log_spaced(fit.range(), 50)) {
+      Masses<Field> m{tape.constant(T)};
+      for (const double mass : fit.central.profile.at(T).mass) m.values.push_back(tape.constant(mass));
+      const double widths = deviation(m).item() / softness.width;
+      const bool allowed = softness.bound == (widths > 0 ? Bound::at_least : Bound::at_most);
+      if (allowed || std::abs(widths) < 3 || softness.strength(T) < 0.9) continue;
+      fit.notes.push_back(text("The central fit breaks ", softness.name, " by ",
+                               rounded_text(std::abs(widths), 2), " widths at ", rounded_text(T, 4),
+                               " GeV."));
+      break;
+    }
+  }
 }
 
 inline void note_transport(const Model& model, Fit& fit) {
@@ -110,6 +138,8 @@ inline void note_the_members(Fit& fit) {
     fit.notes.push_back(text("The fit was interrupted: ", fit.members.size(), " of ", fit.options.members,
                              " members had finished."));
   }
+  if (fit.members.size() - fit.failed() < 10)
+    fit.notes.emplace_back("Under 10 members are too few for a 68% band.");
   const auto failed =
       std::find_if(fit.members.begin(), fit.members.end(), [](const Member& m) { return m.failed(); });
   if (failed != fit.members.end()) {

@@ -55,6 +55,7 @@ struct FitOptions {
   int temperature_power = 0;    ///< residuals without errors are multiplied by (T/GeV) to this power
 
   double chi2_limit = 3;                       ///< a member with a greater χ²/N has failed
+  double loss_limit = 1e-3;                    ///< the same for the loss, where there are no errors
   std::optional<double> correlation_length{};  ///< of the replicas, in ln T; by default found from the errors
   int nodes = 25;                              ///< of the Gauss–Laguerre rule
 

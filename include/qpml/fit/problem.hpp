@@ -66,6 +66,7 @@ struct Problem {
     if (anchored()) add_anchor();
     for (std::size_t c = 0; c < model.constraints().size(); ++c) add_constraint(c);
     if (targets.table.covariance) whiten();
+    note_unused_rows();
   }
 
   /// The targets of all residuals, for these values of the table and offsets of the constraints' centres.
@@ -148,6 +149,16 @@ struct Problem {
     if (terms.back().point.empty()) terms.pop_back();
   }
 
+  void note_unused_rows() {
+    for (const Series& series : targets.table.series) {
+      const auto outside = std::count_if(series.temperature.begin(), series.temperature.end(),
+                                         [&](double T) { return !range.contains(T); });
+      if (outside == 0) continue;
+      notes.push_back(text(outside, " rows of ", name_of(series.observable), " lie beyond those of ",
+                           names_of(targets.observables()), ", and are not used."));
+    }
+  }
+
   void whiten() {
     std::vector<Datum> data;
     for (const FittedSeries& series : targets.fitted)
@@ -156,6 +167,7 @@ struct Problem {
     const linear::Matrix correlation = targets.correlation(data);
     // Too few samples underestimate the small eigenvalues, which are the ones that would steer the fit.
     const auto samples = static_cast<double>(targets.table.covariance->samples);
+    if (samples > 0 && samples < 20) fail(samples, " samples cannot give the errors: at least 20 are needed");
     const bool few_samples = samples > 0 && samples < 4 * n;
     const bool nearly_singular = !few_samples && !linear::Cholesky::of(correlation, -least_eigenvalue);
     const double shrinkage = few_samples ? n / (n + samples) : (nearly_singular ? least_eigenvalue : 0);

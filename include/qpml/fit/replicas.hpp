@@ -48,15 +48,19 @@ class SmoothShifts {
   SmoothShifts(const Targets& targets, Range range, std::optional<double> length)
       : start_(std::log(range.low)), spacing_(std::log(range.high / range.low) / (points - 1)) {
     using enum Observable;
-    for (const Observable one : {I, e, s, p}) {  // the last with errors leads
-      const Series* const series = targets.table.find(one);
-      if (series && !series->error.empty()) leader_ = one;
+    double widest = -1;
+    for (const Observable one : {p, s, e, I}) {  // the first whose rows span nearly as much as any leads
+      const Series* const series = with_errors(targets, one);
+      if (series == nullptr) continue;
+      const auto [low, high] = std::minmax_element(series->temperature.begin(), series->temperature.end());
+      const double span = position(*high) - position(*low);
+      if (span <= 1.1 * widest) continue;
+      widest = span;
+      leader_ = one;
     }
-    const bool alone = targets.fitted.size() == 1 && targets.fitted[0].data[0].factor[1] == 0;
-    if (alone) leader_ = targets.fitted[0].observable;
     envelope_ = smoothed_errors(*targets.table.find(leader_));
-    const Series* const anomaly = targets.table.find(I);
-    const bool tunable = leader_ == p && anomaly && !anomaly->error.empty();
+    const Series* const anomaly = with_errors(targets, I);
+    const bool tunable = leader_ == p && anomaly != nullptr;
     length_ = length ? *length : (tunable ? length_that_meets(*anomaly) : 0.5);
   }
 
@@ -66,20 +70,32 @@ class SmoothShifts {
   void shift(const Targets& targets, Random& random, Eigen::VectorXd& values) const {
     Grid lead = unit_process(random);
     for (Index i = 0; i < points; ++i) lead[i] *= envelope_[i];
-    const Grid p = leader_ == Observable::p ? lead : pressure_from(lead, pressures_in(leader_));
+    const Grid p = leader_ == Observable::p ? lead : pressure_from(lead, targets, random.normal());
     Grid I = leader_ == Observable::p ? slope(lead) : lead;
     linear::add_scaled(I.data(), -pressures_in(leader_), p.data(), points);
+    const Grid sound = unit_process(random);
+    double* value = values.data();
     for (const Series& series : targets.table.series) {
-      if (series.observable == Observable::cs2) continue;
-      double* value = &values[targets.start_of(series.observable)];
-      for (const double T : series.temperature)
-        *value++ += from_pressure(series.observable, at(p, T), at(I, T), 0.0);
+      for (std::size_t row = 0; row < series.size(); ++row, ++value) {
+        const double T = series.temperature[row];
+        if (series.observable != Observable::cs2) {
+          *value += from_pressure(series.observable, at(p, T), at(I, T), 0.0);
+        } else if (!series.error.empty()) {
+          *value += series.error[row] * at(sound, T);
+        }
+      }
     }
   }
 
  private:
   static constexpr Index points = 513;
   using Grid = std::array<double, points>;
+
+  static const Series* with_errors(const Targets& targets, Observable observable) {
+    const Series* const series = targets.table.find(observable);
+    return series != nullptr && !series->error.empty() && holds(targets.decisive, observable) ? series
+                                                                                              : nullptr;
+  }
 
   [[nodiscard]] double position(double T) const {
     return std::clamp((std::log(T) - start_) / spacing_, 0.0, points - 1.0);
@@ -110,12 +126,29 @@ class SmoothShifts {
     return result;
   }
 
-  /// Solves p′ + k p = lead by the trapezoid rule.
-  [[nodiscard]] Grid pressure_from(const Grid& lead, double k) const {
+  /// Solves p′ + k p = lead by the trapezoid rule. That leaves a multiple of T^(−k) open, which is set so
+  /// that the coldest row of another column moves by z times its error.
+  [[nodiscard]] Grid pressure_from(const Grid& lead, const Targets& targets, double z) const {
+    const double k = pressures_in(leader_);
+    const double decay = (2 - k * spacing_) / (2 + k * spacing_);
     Grid p{};
-    p[0] = k == 0 ? 0 : lead[0] / k;
+    Grid open{1};
     for (Index i = 1; i < points; ++i) {
-      p[i] = ((2 - k * spacing_) * p[i - 1] + spacing_ * (lead[i - 1] + lead[i])) / (2 + k * spacing_);
+      p[i] = decay * p[i - 1] + spacing_ * (lead[i - 1] + lead[i]) / (2 + k * spacing_);
+      open[i] = decay * open[i - 1];
+    }
+    for (const Observable other : {Observable::p, Observable::I, Observable::e}) {
+      const Series* const series = with_errors(targets, other);
+      if (series == nullptr || other == leader_) continue;
+      const auto coldest = std::min_element(series->temperature.begin(), series->temperature.end());
+      const double T = *coldest;
+      const double so_far = from_pressure(other, at(p, T), at(lead, T) - k * at(p, T), 0.0);
+      // e shares nearly all of its error with s.
+      const double draw = other == Observable::e ? at(lead, T) / at(envelope_, T) : z;
+      const double wanted = draw * series->error[coldest - series->temperature.begin()];
+      linear::add_scaled(p.data(), (wanted - so_far) / (from_pressure(other, 1.0, -k, 0.0) * at(open, T)),
+                         open.data(), points);
+      break;
     }
     return p;
   }

@@ -21,6 +21,7 @@ struct Softness {
   Bound bound = Bound::equal;
   std::optional<double> weight{};  ///< beside the mean squared error of a fit without errors; 0.008/width²
   std::string name{};
+  int conditions = 1;  ///< how many relations between the masses it imposes; only the notes use this
 
   /// σ(steepness (T − above)).
   [[nodiscard]] double strength(double T) const {

@@ -35,6 +35,7 @@ class Targets {
   Eigen::VectorXd errors;  ///< likewise, from the covariance if that has them; NaN where there are none
   std::vector<Index> in_covariance;  ///< each value's row of the covariance, or −1
   std::vector<FittedSeries> fitted;
+  Observables decisive;   ///< the columns that the result depends on
   bool weighted = false;  ///< whether the fit divides by errors
   std::vector<std::string> notes;
 
@@ -45,8 +46,12 @@ class Targets {
     if (options.closure == Closure::entropy) {
       fitted.push_back(entropy(read));
       if (holds(read, Observable::cs2)) fitted.push_back(as_given(Observable::cs2));
-      read.clear();  // the constant in B may come from any column
-      for (const Series& series : table.series) read.push_back(series.observable);
+      if (!options.anchor) {  // the constant in B may come from any column
+        read.clear();
+        for (const Series& series : table.series) read.push_back(series.observable);
+      } else if (holds(read, Observable::s) && table.find(Observable::s)) {
+        read = {Observable::s};
+      }
     } else {
       const bool usual =
           options.observables.empty() && holds(read, Observable::p) && holds(read, Observable::I);
@@ -58,6 +63,7 @@ class Targets {
            " leaves the constant in the pressure open: give one known p/T^4 as the anchor "
            "(--anchor T,p with T in GeV), or fit p too");
     }
+    decisive = read;
     weigh(options.recipe);
   }
 
@@ -138,7 +144,7 @@ class Targets {
     for (Index i = 0; i < size; ++i) errors[i] = std::sqrt(covariance(i, i));
   }
 
-  /// s as given, or from the first pair of columns that it follows from.
+  /// s as given, or from the pair of columns that gives it at the most temperatures.
   [[nodiscard]] FittedSeries entropy(const Observables& read) const {
     using enum Observable;
     if (holds(read, s) && table.find(s)) return as_given(s);
@@ -146,6 +152,7 @@ class Targets {
       std::array<Observable, 2> of;
       std::array<double, 2> factor;
     };
+    FittedSeries longest{s};
     for (const Sum& sum : {Sum{{I, p}, {1, 4}}, Sum{{e, p}, {1, 1}}, Sum{{e, I}, {4.0 / 3, -1.0 / 3}}}) {
       if (!holds(read, sum.of[0]) || !holds(read, sum.of[1])) continue;
       const std::vector<Datum> others = as_given(sum.of[1]).data;
@@ -156,8 +163,9 @@ class Targets {
         if (other == others.end() || other->T != one.T) continue;
         result.data.push_back({one.T, {one.entry[0], other++->entry[0]}, sum.factor});
       }
-      if (!result.data.empty()) return result;
+      if (result.data.size() > longest.data.size()) longest = std::move(result);
     }
+    if (!longest.data.empty()) return longest;
     fail("the entropy closure fits s, which does not follow from ", names_of(read),
          ": it needs s, or two of p, I and e at the same temperatures");
   }

@@ -47,10 +47,13 @@ class Trainer {
     member.failure = member.summary.stop == optim::Stop::non_finite ? "the loss is not finite" : table.flaw;
     if (!member.failed() && problem_.options.recipe == Recipe::standard)
       member.failure = misfit(parameters, assignment.noise);
+    if (!member.failed() && problem_.options.closure == Closure::entropy) {
+      fix_the_constant(table.profile, assignment.values);
+      member.failure = negative_pressure(table.profile);
+    }
     if (member.failed()) return member;
 
     member.profile = std::move(table.profile);
-    if (problem_.options.closure == Closure::entropy) fix_the_constant(member.profile, assignment.values);
     member.parameters.assign(parameters.begin(), parameters.end());
     return member;
   }
@@ -104,15 +107,16 @@ class Trainer {
     const double* const r = residuals.data();
     const double miss = weighted ? linear::dot(r, r, problem_.data_count) / noise
                                  : linear::squared_norm(residuals) / unit_of_loss();
-    const double limit = weighted ? problem_.options.chi2_limit : 1e-3;
+    const double limit = weighted ? problem_.options.chi2_limit : problem_.options.loss_limit;
     if (miss <= limit) return {};
 
     const Index worst =
         std::max_element(r, r + problem_.data_count, [](double a, double b) { return a * a < b * b; }) - r;
     const Term* term = problem_.terms.data();
     while (worst >= term->first + std::ssize(term->point)) ++term;
-    return text(weighted ? "chi2/N" : "the loss", " is ", rounded_text(miss, 3), ", over the limit of ",
-                limit, "; the worst miss is in ", name_of(*term->observable),
+    return text(weighted ? "chi2/N" : "the loss", " is ", rounded_text(miss, 3), ", over the ",
+                weighted ? "chi2" : "loss", " limit of ", limit, "; the worst miss is in ",
+                name_of(*term->observable),
                 " at T = ", problem_.temperatures[term->point[worst - term->first]], " GeV");
   }
 
@@ -136,6 +140,14 @@ class Trainer {
       if (norm > 0) return raise_pressure(profile, overlap / norm);
     }
     fail("no p, I or e lies in the range of s to fix the constant in the pressure: give an anchor");
+  }
+
+  /// An error in that constant grows as 1/T⁴ towards the low end.
+  [[nodiscard]] std::string negative_pressure(const Profile& profile) const {
+    if (profile.pressure[0].value > 0) return {};
+    return text("p/T^4 is ", rounded_text(profile.pressure[0].value, 3), " at T = ", profile.temperature[0],
+                " GeV",
+                problem_.options.anchor ? "; an anchor at a lower temperature would hold it better" : "");
   }
 
   const Problem& problem_;

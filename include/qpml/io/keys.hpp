@@ -23,9 +23,13 @@ inline constexpr auto keys<nn::Shape> =
     std::tuple{Key("width", &nn::Shape::width), Key("blocks", &nn::Shape::blocks)};
 
 template <>
-inline constexpr auto keys<Softness> = std::tuple{
-    Key("name", &Softness::name),   Key("bound", &Softness::bound),         Key("width", &Softness::width),
-    Key("above", &Softness::above), Key("steepness", &Softness::steepness), Key("weight", &Softness::weight)};
+inline constexpr auto keys<Softness> = std::tuple{Key("name", &Softness::name),
+                                                  Key("bound", &Softness::bound),
+                                                  Key("width", &Softness::width),
+                                                  Key("above", &Softness::above),
+                                                  Key("steepness", &Softness::steepness),
+                                                  Key("weight", &Softness::weight),
+                                                  Key("conditions", &Softness::conditions)};
 
 template <>
 inline constexpr auto keys<Series> =
@@ -63,6 +67,7 @@ inline constexpr auto keys<FitOptions> =
                Key("schedule", &FitOptions::schedule),
                Key("temperature_power", &FitOptions::temperature_power),
                Key("chi2_limit", &FitOptions::chi2_limit),
+               Key("loss_limit", &FitOptions::loss_limit),
                Key("correlation_length", &FitOptions::correlation_length),
                Key("nodes", &FitOptions::nodes),
                Key("rate", &FitOptions::rate),

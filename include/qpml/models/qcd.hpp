@@ -46,7 +46,8 @@ inline Study qcd_paper() {
        .above = 0.375,
        .steepness = infinity,
        .weight = 1,
-       .name = "m_gluon/m_light = 1.5 and m_strange - m_light = 0.09 GeV"});
+       .name = "m_gluon/m_light = 1.5 and m_strange - m_light = 0.09 GeV",
+       .conditions = 2});
 
   options.range = {0.15, infinity};
   options.observables = {Observable::s, Observable::I};
