@@ -50,7 +50,7 @@ ad::GradientCheck check_loss(const fitting::Problem& problem) {
 }  // namespace
 
 TEST_CASE("the whole loss passes the gradient checker") {
-  CHECK(check_loss<double>(problem_of_kind(GENERATE(range(0, 6)))));
+  CHECK(check_loss<double>(problem_of_kind(GENERATE(0, 1, 2, 3, 4, 5))));
 }
 
 TEST_CASE("so do the papers' losses, in both precisions") {
@@ -63,7 +63,7 @@ TEST_CASE("so do the papers' losses, in both precisions") {
 }
 
 TEST_CASE("the interpolated Jacobian predicts the change of the residuals") {
-  const fitting::Problem problem = problem_of_kind(GENERATE(range(0, 6)));
+  const fitting::Problem problem = problem_of_kind(GENERATE(0, 1, 2, 3, 4, 5));
   fitting::Loss<double> loss(problem);
   fitting::Linearisation<double> linearisation(loss);
   const Eigen::VectorXd parameters = problem.ansatz.initial<double>(Random(2));

@@ -133,7 +133,8 @@ TEST_CASE("the notes name constraints that are too few, idle or broken") {
 
 TEST_CASE("noise on the rows is not fitted") {
   Measurements data = lattice::hotqcd2014();
-  Random random(GENERATE(range(0, 20)));
+  const int tens = GENERATE(0, 10);
+  Random random(tens + GENERATE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9));
   for (Series& series : data.series) {
     for (std::size_t i = 0; i < series.size(); ++i) series.value[i] += series.error[i] * random.normal();
   }
