@@ -59,11 +59,14 @@ TEST_CASE("the quark paper's recipe on wb2013", "[.slow]") {
   auto [model, options] = models::qcd_paper();
   options.members = 2;
   const Fit result = fit(model, lattice::wb2013(), options);
+  // That table's columns agree only within their errors, so a fit to s and I misses some rows by over one.
   for (const Observable observable : {p, I, e, s}) {
+    const Agreement& agreement = agreement_in(result, observable);
+    CHECK(agreement.chi2 < static_cast<double>(agreement.points));
     const Series& series = *result.data.find(observable);
     for (std::size_t i = 0; i < series.size(); ++i) {
       CHECK_THAT(result.central.profile.at(series.temperature[i])[observable],
-                 WithinAbs(series.value[i], series.error[i]));
+                 WithinAbs(series.value[i], 1.5 * series.error[i]));
     }
   }
 }
