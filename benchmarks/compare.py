@@ -82,9 +82,10 @@ def fits() -> None:
 def lookups() -> None:
     print("\nOne look-up, in nanoseconds:")
     runs = ours("lookup/")
-    for key in ("temperature", "energy"):
-        own, gsl = (runs[f"lookup/{side}/{key}"]["seconds"] for side in ("qpml", "gsl"))
-        print(f"  by {key:12} qpml {1e9 * own:5.1f}, GSL {1e9 * gsl:5.1f}, {gsl / own:.1f} times as long")
+    for quantity in ("pressure", "mass", "eta_s"):
+        for key in ("temperature", "energy"):
+            own, gsl = (1e9 * runs[f"lookup/{side}/{key}"]["seconds"] for side in (quantity, "gsl"))
+            print(f"  {quantity:8} by {key:12} qpml {own:5.1f}, GSL {gsl:5.1f}, {gsl / own:.1f} times as long")
 
 
 def tape() -> None:

@@ -1,4 +1,4 @@
-// One pressure from `Eos`, against GSL's cubic spline of a 300-row table, as vHLLE uses it.
+// One quantity from `Eos`, against GSL's cubic spline of a 300-row table, as vHLLE uses it.
 // An iteration is one query. Queries are independent and unordered, and evenly spread in ln T.
 #include <benchmark/benchmark.h>
 #include <gsl/gsl_spline.h>
@@ -15,7 +15,8 @@ namespace {
 using qpml::State;
 using Variable = double State::*;
 
-qpml::Eos hotqcd() { return qpml::continued(qpml::Eos(closed_form::hotqcd_profile())); }
+qpml::Eos fitted() { return qpml::Eos(closed_form::hotqcd_profile()); }
+qpml::Eos continued() { return qpml::continued(fitted()); }
 
 State at_fraction(const qpml::Eos& eos, double z) {
   return eos.at(eos.range().low * std::pow(eos.range().high / eos.range().low, z));
@@ -32,14 +33,26 @@ void measure(benchmark::State& timer, const qpml::Eos& eos, Variable by, const L
 }
 
 template <qpml::Coordinate By>
-void ours(benchmark::State& timer, Variable by) {
-  const qpml::Eos eos = hotqcd();
+void pressure(benchmark::State& timer, Variable by) {
+  const qpml::Eos eos = continued();
   measure(timer, eos, by, [&](double x) { return eos.at(By{x}).pressure; });
+}
+
+template <qpml::Coordinate By>
+void mass(benchmark::State& timer, Variable by) {
+  const qpml::Eos eos = fitted();
+  measure(timer, eos, by, [&](double x) { return eos.mass(0, By{x}); });
+}
+
+template <qpml::Coordinate By>
+void eta_s(benchmark::State& timer, Variable by) {
+  const qpml::Eos eos = fitted();
+  measure(timer, eos, by, [&](double x) { return eos.eta_s(By{x}); });
 }
 
 void gsl(benchmark::State& timer, Variable by) {
   constexpr int rows = 300;
-  const qpml::Eos eos = hotqcd();
+  const qpml::Eos eos = continued();
   std::vector<double> x;
   std::vector<double> p;
   for (int i = 0; i < rows; ++i) {
@@ -54,8 +67,13 @@ void gsl(benchmark::State& timer, Variable by) {
 }
 
 [[maybe_unused]] const std::array registered{
-    benchmark::RegisterBenchmark("lookup/qpml/temperature", ours<double>, &State::temperature),
-    benchmark::RegisterBenchmark("lookup/qpml/energy", ours<qpml::EnergyDensity>, &State::energy_density),
+    benchmark::RegisterBenchmark("lookup/pressure/temperature", pressure<double>, &State::temperature),
+    benchmark::RegisterBenchmark("lookup/pressure/energy", pressure<qpml::EnergyDensity>,
+                                 &State::energy_density),
+    benchmark::RegisterBenchmark("lookup/mass/temperature", mass<double>, &State::temperature),
+    benchmark::RegisterBenchmark("lookup/mass/energy", mass<qpml::EnergyDensity>, &State::energy_density),
+    benchmark::RegisterBenchmark("lookup/eta_s/temperature", eta_s<double>, &State::temperature),
+    benchmark::RegisterBenchmark("lookup/eta_s/energy", eta_s<qpml::EnergyDensity>, &State::energy_density),
     benchmark::RegisterBenchmark("lookup/gsl/temperature", gsl, &State::temperature),
     benchmark::RegisterBenchmark("lookup/gsl/energy", gsl, &State::energy_density)};
 
