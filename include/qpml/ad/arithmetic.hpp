@@ -7,6 +7,14 @@
 
 namespace qpml::ad {
 
+/// The product of the chain rule, in which a zero wins over an infinity or a NaN. What has no effect on a
+/// result, such as the side that `min` drops, then has none on its derivatives either.
+template <Real S>
+S chain(S a, std::type_identity_t<S> b) {
+  const S product = a * b;
+  return a == 0 || b == 0 ? 0 : product;
+}
+
 /// f(x), element by element, given f′. Both are called with plain numbers.
 template <Real S, std::invocable<S> Function, std::invocable<S> Derivative>
 Var<S> elementwise(const Var<S>& x, const Function& f, const Derivative& derivative) {
@@ -18,7 +26,7 @@ Var<S> elementwise(const Var<S>& x, const Function& f, const Derivative& derivat
   if (x.constant()) return tape.constant(out, x.rows(), x.cols());
   return tape.record(out, x.rows(), x.cols(), [=](const ConstView<S>& dy) {
     S* const dx = x.adjoint_data();
-    for (Index i = 0; i < size; ++i) dx[i] += static_cast<S>(derivative(in[i])) * dy.data()[i];
+    for (Index i = 0; i < size; ++i) dx[i] += chain(static_cast<S>(derivative(in[i])), dy.data()[i]);
   });
 }
 
@@ -73,12 +81,14 @@ Var<S> elementwise(const Var<S>& a, const Var<S>& b, const Function& f, const By
   return tape.record(out, shape.rows, shape.cols, [=](const ConstView<S>& adjoint) {
     const S* const dy = adjoint.data();
     if (!a.constant()) {
-      shape.for_each(
-          [=, da = a.adjoint_data()](Index k, Index i, Index j) { da[i] += by_a(u[i], v[j]) * dy[k]; });
+      shape.for_each([=, da = a.adjoint_data()](Index k, Index i, Index j) {
+        da[i] += chain<S>(by_a(u[i], v[j]), dy[k]);
+      });
     }
     if (!b.constant()) {
-      shape.for_each(
-          [=, db = b.adjoint_data()](Index k, Index i, Index j) { db[j] += by_b(u[i], v[j]) * dy[k]; });
+      shape.for_each([=, db = b.adjoint_data()](Index k, Index i, Index j) {
+        db[j] += chain<S>(by_b(u[i], v[j]), dy[k]);
+      });
     }
   });
 }
@@ -99,6 +109,12 @@ template <Real S>
 Var<S> operator*(const Var<S>& a, const Var<S>& b) {
   return elementwise(
       a, b, std::multiplies<S>{}, [](S, S v) { return v; }, [](S u, S) { return u; });
+}
+
+template <Real S>
+Var<S> chain(const Var<S>& a, const Var<S>& b) {
+  return elementwise(
+      a, b, [](S u, S v) { return chain(u, v); }, [](S, S v) { return v; }, [](S u, S) { return u; });
 }
 
 template <Real S>
@@ -144,6 +160,11 @@ Var<S> operator*(const Var<S>& x, std::type_identity_t<S> c) {
 template <Real S>
 Var<S> operator*(std::type_identity_t<S> c, const Var<S>& x) {
   return x * c;
+}
+template <Real S>
+Var<S> chain(const Var<S>& x, std::type_identity_t<S> c) {
+  return elementwise(
+      x, [=](S v) { return chain(v, c); }, [=](S) { return c; });
 }
 template <Real S>
 Var<S> operator/(const Var<S>& x, std::type_identity_t<S> c) {

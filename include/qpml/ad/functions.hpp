@@ -49,16 +49,30 @@ X pow(const X& x, double n) {
       [n](auto v) { return static_cast<decltype(v)>(n * pow(v, n == 0 ? 0 : n - 1)); });
 }
 
-/// x^y for x > 0.
-template <Differentiable X, Differentiable Y>
-auto pow(const X& x, const Y& y) {
-  return exp(y * log(x));
+/// x^y. Its slope in y needs x ≥ 0.
+template <Real S>
+Var<S> pow(const Var<S>& x, const Var<S>& y) {
+  return elementwise(
+      x, y, [](S u, S v) { return pow(u, v); }, [](S u, S v) { return chain(v, pow(u, v - 1)); },
+      [](S u, S v) { return chain(pow(u, v), log(u)); });
 }
 
-template <Differentiable Y>
-Y pow(double x, const Y& y) {
-  return exp(y * std::log(x));
+template <class T, int N>
+Jet<T, N> pow(const Jet<T, N>& x, const Jet<T, N>& y) {
+  const auto u = lower(x);
+  const auto v = lower(y);
+  const auto power = pow(u, v);
+  return {derivative<0>(power),
+          chain(chain(v, pow(u, v - 1)), x.slope) + chain(chain(power, log(u)), y.slope)};
 }
+
+template <Differentiable X, Coefficient Y>
+requires(order_of<X> != 0 && Differentiable<Y>) X pow(const X& x, const Y& y) {
+  return pow(x, chain(x, 0) + y);
+}
+
+template <Coefficient X, Differentiable Y>
+requires(!std::same_as<X, Y>) Y pow(const X& x, const Y& y) { return pow(chain(y, 0) + x, y); }
 
 namespace detail {
 /// 1/x, but 0 at x = 0.
@@ -141,7 +155,7 @@ X max(const X& x, double bound) {
 template <Differentiable X>
 X max(const X& a, const X& b) {
   const X first = (1 + sign(a - b)) / 2;
-  return first * a + (1 - first) * b;
+  return chain(first, a) + chain(1 - first, b);
 }
 
 template <Differentiable X>
@@ -152,6 +166,16 @@ X min(const X& x, double bound) {
 template <Differentiable X>
 X min(const X& a, const X& b) {
   return -max(-a, -b);
+}
+
+template <Differentiable X>
+X max(double bound, const X& x) {
+  return max(x, bound);
+}
+
+template <Differentiable X>
+X min(double bound, const X& x) {
+  return min(x, bound);
 }
 
 /// σ(x) = 1/(1 + e^(−x)).
@@ -175,7 +199,7 @@ X softplus(const X& x) {
 /// x σ(x).
 template <Number X>
 X swish(const X& x) {
-  return x * sigmoid(x);
+  return chain(x, sigmoid(x));
 }
 
 }  // namespace qpml::ad

@@ -73,11 +73,20 @@ auto jet_of(const T* f) {
   }
 }
 
+template <class T, int N>
+Jet<T, N> chain(const Jet<T, N>& a, const Jet<T, N>& b) {
+  return {chain(a.value, b.value), chain(a.slope, lower(b)) + chain(lower(a), b.slope)};
+}
+template <class T, int N>
+Jet<T, N> chain(const Jet<T, N>& x, const Coefficient auto& c) {
+  return {chain(x.value, c), chain(x.slope, c)};
+}
+
 /// The input itself: slope one, and nothing higher.
 template <int Order = 1, Number T>
 Jet<T, Order> input(const T& x) {
   std::array<T, Order + 1> f;
-  f.fill(0 * x);
+  f.fill(chain(x, 0));
   f[0] = x;
   f[1] = f[1] + 1;
   return jet_of<Order>(f.data());
@@ -87,7 +96,7 @@ Jet<T, Order> input(const T& x) {
 template <Number X, Number T>
 X compose(const T* f, const X& x) {
   if constexpr (order_of<X> != 0) {
-    return {f[0], compose(f + 1, lower(x)) * x.slope};
+    return {f[0], chain(compose(f + 1, lower(x)), x.slope)};
   } else {
     return f[0];
   }
@@ -101,7 +110,7 @@ S elementwise(S x, const Function& f, const Derivative& /*derivative*/) {
 /// f(x), given f′ as a generic formula. Higher derivatives come from differentiating that formula.
 template <class T, int N, class Function, class Derivative>
 Jet<T, N> elementwise(const Jet<T, N>& x, const Function& f, const Derivative& derivative) {
-  return {elementwise(x.value, f, derivative), derivative(lower(x)) * x.slope};
+  return {elementwise(x.value, f, derivative), chain(x.slope, derivative(lower(x)))};
 }
 
 template <class T, int N>
@@ -114,12 +123,12 @@ Jet<T, N> operator-(const Jet<T, N>& a, const Jet<T, N>& b) {
 }
 template <class T, int N>
 Jet<T, N> operator*(const Jet<T, N>& a, const Jet<T, N>& b) {
-  return {a.value * b.value, a.slope * lower(b) + lower(a) * b.slope};
+  return {a.value * b.value, chain(a.slope, lower(b)) + chain(lower(a), b.slope)};
 }
 template <class T, int N>
 Jet<T, N> operator/(const Jet<T, N>& a, const Jet<T, N>& b) {
   const auto quotient = lower(a) / lower(b);
-  return {derivative<0>(quotient), (a.slope - quotient * b.slope) / lower(b)};
+  return {derivative<0>(quotient), (a.slope - chain(quotient, b.slope)) / lower(b)};
 }
 template <class T, int N>
 Jet<T, N> operator-(const Jet<T, N>& x) {
@@ -146,7 +155,7 @@ Jet<T, N> operator-(const Coefficient auto& c, const Jet<T, N>& x) {
 }
 template <class T, int N>
 Jet<T, N> operator*(const Jet<T, N>& x, const Coefficient auto& c) {
-  return {static_cast<T>(x.value * c), static_cast<typename Jet<T, N>::Lower>(x.slope * c)};
+  return {static_cast<T>(x.value * c), chain(x.slope, c)};
 }
 template <class T, int N>
 Jet<T, N> operator*(const Coefficient auto& c, const Jet<T, N>& x) {
@@ -159,7 +168,7 @@ Jet<T, N> operator/(const Jet<T, N>& x, const Coefficient auto& c) {
 template <class T, int N>
 Jet<T, N> operator/(const Coefficient auto& c, const Jet<T, N>& x) {
   const auto quotient = static_cast<typename Jet<T, N>::Lower>(c / lower(x));
-  return {derivative<0>(quotient), -quotient * x.slope / lower(x)};
+  return {derivative<0>(quotient), -chain(quotient, x.slope) / lower(x)};
 }
 
 template <Differentiable X>

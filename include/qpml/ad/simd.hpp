@@ -7,13 +7,14 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
-
 #include <limits>
 #include <numbers>
 
 #if __FINITE_MATH_ONLY__
 #error "qpml's training must see NaN: compile this file without -ffast-math or -ffinite-math-only"
 #endif
+
+static_assert(EIGEN_VERSION_AT_LEAST(3, 4, 0), "qpml needs Eigen 3.4 or later");
 
 namespace qpml {
 
