@@ -35,6 +35,82 @@ TEST_CASE("either solver, in either precision, finds a formula's parameters") {
   }
 }
 
+TEST_CASE("a formula's parameters may have any units") {
+  const double unit = GENERATE(1e-6, 1e6);
+  const double error = GENERATE(0, 0.05);
+  const Mass mass = Mass::formula({0.4 * unit, 1.5 / unit}, [=](const auto& T, const auto& a) {
+    return sqrt(square(a[0] / unit) + square(a[1] * unit * T));
+  });
+  const Fit alone =
+      fit(synthetic::gluons(mass), synthetic::table(synthetic::truth(), {p, I}, 20, error), {.members = 1});
+  CHECK(alone.central.summary.stop == optim::Stop::converged);
+  CHECK_THAT(alone.central.parameters[0], WithinRel(0.7 * unit, 1e-6));
+  CHECK_THAT(alone.central.parameters[1], WithinRel(0.9 / unit, 1e-6));
+
+  // Beside a network, whose mass a constraint makes the same.
+  Model model;
+  const auto learnt = model.add({"learnt", 8}, Mass::network({.width = 8, .blocks = 1}));
+  const auto written = model.add({"written", 8}, mass);
+  model.constrain([=](const auto& m) { return m[learnt] / m[written] - 1; }, {.width = 0.1});
+  const Fit beside = fit(model, synthetic::table(synthetic::truth(), {p, I}), {.members = 1});
+  CHECK_THAT(beside.central.parameters.back(), WithinRel(0.9 / unit, 0.01));
+}
+
+TEST_CASE("in the entropy closure, what is asked for is fitted or refused") {
+  const Profile known = synthetic::truth(Closure::entropy);
+  Measurements data = synthetic::table(known, {p, I, cs2});
+  const auto run = [&](const std::vector<Observable>& asked, std::optional<Anchor> anchor = {}) {
+    return fit(synthetic::gluons(), data,
+               {.members = 1, .closure = Closure::entropy, .observables = asked, .anchor = anchor});
+  };
+  CHECK(run({s, cs2}).options.observables == std::vector{s, cs2});
+  CHECK(run({cs2, s}).options.observables == std::vector{s, cs2});
+  CHECK_THROWS_WITH(run({s, e}), says("has no e"));
+
+  // s leaves a constant in p open. This table's p has one that is too great, and its I the right one.
+  data = synthetic::table(known, {s, p, I});
+  for (std::size_t i = 0; i < 20; ++i)
+    data.series[1].value[i] += 1e-4 / std::pow(data.series[1].temperature[i], 4);
+  const auto excess = [&](const Fit& result) {
+    return (result.central.profile.at(0.3).p - known.at(0.3).p) * 0.0081;
+  };
+  CHECK_THAT(excess(run({s, p})), WithinAbs(1e-4, 1e-5));
+  const Fit by_anomaly = run({s, I});
+  CHECK_THAT(excess(by_anomaly), WithinAbs(0, 1e-5));
+  for (const Agreement& one : by_anomaly.agreement) CHECK(one.fitted == (one.observable != p));
+  CHECK_THROWS_WITH(run({s, p}, Anchor{0.5, 1}), says("p cannot be fitted") && says("anchor"));
+}
+
+TEST_CASE("a formula that mixes temperatures is refused") {
+  const Measurements data = synthetic::table(synthetic::truth(), {p, I}, GENERATE(20, 100));
+  const auto refuses = [&](const auto& deviation) {
+    Model model = synthetic::gluons();
+    model.constrain(deviation, {.width = 1, .name = "flatness"});
+    CHECK_THROWS_WITH(fit(model, data), says("flatness") && says("that temperature alone"));
+  };
+  constexpr SpeciesId gluon{0};
+  refuses([=](const auto& m) { return m[gluon] - mean(m[gluon]); });
+  refuses([=](const auto& m) { return mean(m[gluon]) - 1; });
+  refuses([=](const auto& m) { return m[gluon] / element(m[gluon], 0) - 1; });
+  refuses([=](const auto& m) { return m[gluon] - m.T.value().maxCoeff(); });
+  const Mass smeared = Mass::fixed([](const auto& T) { return T + mean(T.value); });
+  CHECK_THROWS_WITH(predict(synthetic::gluons(smeared), synthetic::range), says("the mass of gluon"));
+}
+
+TEST_CASE("an ensemble runs only the tasks that it has") {
+  const Ensemble ensemble(synthetic::gluons(), synthetic::table(synthetic::truth(), {p, I}), {.members = 1});
+  REQUIRE(ensemble.tasks() == 10);
+  const auto finished = [&](std::size_t first, std::size_t stride) {
+    const Ensemble::Results results = ensemble.run<double>(first, stride);
+    return std::count_if(results.begin(), results.end(), [](const auto& one) { return one.has_value(); });
+  };
+  CHECK_THROWS_AS(finished(12, 1), OutOfRange);
+  CHECK_THROWS_AS(finished(0, 0), InvalidArgument);
+  CHECK(finished(12, 16) == 0);  // a spare rank's share
+  CHECK(finished(9, std::numeric_limits<std::size_t>::max()) == 1);
+  CHECK_THROWS_WITH(ensemble.assemble<double>({}), says("10 tasks"));
+}
+
 TEST_CASE("one of I, e and s needs an anchor, and is then enough") {
   const Observable only = GENERATE(I, e, s);
   const Profile known = synthetic::truth();

@@ -89,11 +89,11 @@ TEST_CASE("Levenberg–Marquardt fits a network with more weights than residuals
   CHECK(optim::levenberg_marquardt(problem, weights, {.exact = 1e-7}).stop == optim::Stop::converged);
 }
 
-TEST_CASE("a fit that cannot reach zero stalls at the least-squares answer") {
+TEST_CASE("a fit that cannot reach zero converges at the least-squares answer") {
   auto problem =
       optim::least_squares([](const auto& a) { return a - a.tape().constant(Eigen::Array3d(1, 2, 6)); });
   Eigen::VectorXd mean{{0.0}};
-  CHECK(optim::levenberg_marquardt(problem, mean).stop == optim::Stop::stalled);
+  CHECK(optim::levenberg_marquardt(problem, mean).stop == optim::Stop::converged);
   CHECK_THAT(mean[0], WithinAbs(3, 1e-6));
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "qpml/core/error.hpp"
+#include "qpml/core/macros.hpp"
 #include "qpml/data/measurements.hpp"
 #include "qpml/data/tables/hotqcd2014.hpp"
 #include "qpml/data/tables/su3_borsanyi2012.hpp"

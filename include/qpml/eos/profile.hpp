@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "qpml/core/error.hpp"
+#include "qpml/core/macros.hpp"
 #include "qpml/core/units.hpp"
 #include "qpml/eos/bits.hpp"
 #include "qpml/eos/hermite.hpp"

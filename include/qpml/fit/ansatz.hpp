@@ -4,6 +4,7 @@
 // precision asked for. The mass formulas, and all physics after them, are always in double.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -55,6 +56,12 @@ class Ansatz {
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] Index unknowns() const { return std::ssize(unknowns_); }
   [[nodiscard]] const std::vector<Mass>& masses() const { return masses_; }
+
+  /// Whether unknown u is a trainable number, and not a network.
+  [[nodiscard]] bool is_number(Index u) const { return !unknowns_[u].network; }
+  [[nodiscard]] Index numbers() const {
+    return std::count_if(unknowns_.begin(), unknowns_.end(), [](const Unknown& one) { return !one.network; });
+  }
 
   template <Real S>
   [[nodiscard]] Vector<S> initial(Random random) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "qpml/core/macros.hpp"
 #include "qpml/core/samples.hpp"
 #include "qpml/fit/allowed_range.hpp"
 #include "qpml/fit/result.hpp"

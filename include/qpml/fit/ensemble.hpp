@@ -8,6 +8,7 @@
 
 #include "qpml/core/parallel.hpp"
 #include "qpml/fit/notes.hpp"
+#include "qpml/fit/pointwise.hpp"
 #include "qpml/fit/replicas.hpp"
 #include "qpml/fit/trainer.hpp"
 
@@ -21,6 +22,7 @@ class Ensemble {
 
   Ensemble(const Model& model, const Measurements& data, const FitOptions& options)
       : problem_(model, data, checked(model, options)) {
+    fitting::require_pointwise(model, problem_.range);
     require_enough_modes();
     if (paper() || !problem_.targets.weighted) return;
     if (problem_.targets.table.covariance) {
@@ -32,12 +34,16 @@ class Ensemble {
 
   [[nodiscard]] std::size_t tasks() const { return first_member() + problem_.options.members; }
 
-  /// Runs the tasks `first`, `first + stride` … with networks in the precision S.
+  /// Runs the tasks `first`, `first + stride` … with networks in the precision S. There may be more such
+  /// shares than tasks, and the spare ones are empty.
   template <Real S>
   [[nodiscard]] Results run(std::size_t first = 0, std::size_t stride = 1) const {
+    if (stride == 0) fail("the stride between tasks must be at least 1");
+    if (first >= std::max(tasks(), stride))
+      fail<OutOfRange>("there is no task ", first, ": the fit has ", tasks(), ", counted from 0");
     Results results(tasks());
     std::mutex reporting;
-    Progress progress{.total = (tasks() + stride - 1 - first) / stride};
+    Progress progress{.total = first < tasks() ? 1 + (tasks() - 1 - first) / stride : 0};
     std::atomic<bool> going = true;
     const auto report = [&](int step, double loss, std::size_t newly_finished) {
       if (!problem_.options.progress) return true;
@@ -64,6 +70,7 @@ class Ensemble {
   /// The fit that the results of `run<S>` make up.
   template <Real S>
   [[nodiscard]] Fit assemble(Results results) const {
+    if (results.size() != tasks()) fail("the fit has ", tasks(), " tasks, not ", results.size());
     if (paper()) drop_poor_runs(results);
     Fit fit{.model = problem_.model.name,
             .species = problem_.model.species(),
@@ -80,7 +87,8 @@ class Ensemble {
       if (task >= first_member() && results[task])
         drop_details(fit.members.emplace_back(std::move(*results[task])));
     }
-    fit.agreement = fitting::agreement_of(fit.central.profile, problem_.targets);
+    fit.agreement =
+        fitting::agreement_of(fit.central.profile, problem_.targets, problem_.options.observables);
     if (smooth_) {
       fit.notes.push_back(text("The table has no covariance: replicas take its errors as correlated over ",
                                rounded_text(smooth_->length(), 2), " in ln T."));
@@ -136,9 +144,9 @@ class Ensemble {
         const double value = datum.of(targets.values);
         const double slack = std::isnan(targets.error(datum)) ? 1e-3 * most : 5 * targets.error(datum);
         if (value <= most + slack) continue;
-        fail<PhysicsError>("the model has too few modes: at T = ", datum.T, " GeV the table has ",
-                           name_of(series.observable), " = ", value, ", and even massless species give only ",
-                           most);
+        fail<PhysicsError>("the model ", problem_.model.name, " has too few modes: at T = ", datum.T,
+                           " GeV the table has ", name_of(series.observable), " = ", value,
+                           ", and even massless species give only ", most);
       }
     }
   }
@@ -196,7 +204,8 @@ class Ensemble {
     }
     if (sound.empty() && failure.empty())
       fail<Error>("the fit was interrupted before any member had finished");
-    if (sound.empty()) fail<PhysicsError>("the model cannot reach the data: ", failure);
+    if (sound.empty())
+      fail<PhysicsError>("the model ", problem_.model.name, " cannot reach the data: ", failure);
 
     std::vector<double> distance(sound.size());
     const double usual_loss = quantile(losses, 0.5);

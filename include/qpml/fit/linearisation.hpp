@@ -6,6 +6,7 @@
 // themselves are always exact.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "qpml/fit/chebyshev.hpp"
@@ -29,16 +30,20 @@ class Linearisation {
 
   void linearise(const Vector<S>& parameters, linear::Matrix& gradients) {
     tape_.rewind();
-    Index directions = 0;
+    Index directions = separate_units();
+    Index numbers = 0;
     for (Index u = 0; u < std::ssize(unknowns_); ++u) {
       while (!resolve(u, parameters) && unknowns_[u].level + 1 < node_counts.size()) ++unknowns_[u].level;
-      directions += unknowns_[u].space.rank();
+      unknowns_[u].first = problem_.ansatz.is_number(u)
+                               ? numbers++
+                               : std::exchange(directions, directions + unknowns_[u].space.rank());
     }
     loss_.sensitivities(sensitivities_);
     gradients.setZero(directions, sensitivities_.cols());
 
     const Index points = std::ssize(problem_.temperatures);
-    for (Index u = 0, first = 0; u < std::ssize(unknowns_); first += unknowns_[u++].space.rank()) {
+    for (Index u = 0; u < std::ssize(unknowns_); ++u) {
+      const Index first = unknowns_[u].first;
       const linear::Matrix K =
           linear::product(unknowns_[u].coefficients, grids_[unknowns_[u].level].polynomials);
       for (const Term& term : problem_.terms) {
@@ -54,12 +59,12 @@ class Linearisation {
   }
 
   void add_step(const Eigen::VectorXd& z, Vector<S>& parameters) {
-    const double* own = z.data();
-    for (Unknown& unknown : unknowns_) {
-      unknown.jacobian.add_transposed(unknown.space.seeds(own), parameters.data());
-      own += unknown.space.rank();
-    }
+    for (Unknown& unknown : unknowns_)
+      unknown.jacobian.add_transposed(unknown.space.seeds(z.data() + unknown.first), parameters.data());
   }
+
+  /// Trainable numbers have units of their own, and come first. Weights share one.
+  [[nodiscard]] Index separate_units() const { return problem_.ansatz.numbers(); }
 
  private:
   static constexpr std::array<Index, 8> node_counts{16, 24, 32, 48, 64, 96, 144, 216};
@@ -86,6 +91,7 @@ class Linearisation {
   };
   struct Unknown {
     std::size_t level = 0;  // of its grid; it rises as the network sharpens
+    Index first = 0;        // of its directions
     nn::Jacobian<S> jacobian;
     optim::RowSpace space;
     linear::Matrix coefficients;  // one row to a direction of that space

@@ -101,7 +101,10 @@ class Model {
   /// Whether transport takes the built-in collision rate.
   [[nodiscard]] bool uses_k() const { return coupling && !relaxation_time; }
 
-  void set_mass(SpeciesId species, const Mass& mass) { masses_.at(species.index) = mass; }
+  void set_mass(SpeciesId species, const Mass& mass) {
+    if (species.index >= masses_.size()) fail("species ", species.index, " is not one of this model's");
+    masses_[species.index] = mass;
+  }
   void clear_constraints() { constraints_.clear(); }
 
  private:

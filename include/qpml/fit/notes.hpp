@@ -13,8 +13,10 @@
 
 namespace qpml::fitting {
 
-/// The central fit against every fitted series, and then against the table's others.
-inline std::vector<Agreement> agreement_of(const Profile& central, const Targets& targets) {
+/// The central fit against every fitted series, and then against the table's others. Those that were
+/// `asked` for count as fitted: in the entropy closure they give s, or the constant in the pressure.
+inline std::vector<Agreement> agreement_of(const Profile& central, const Targets& targets,
+                                           const Observables& asked) {
   std::vector<Agreement> result;
   const auto compare = [&](const FittedSeries& series, bool fitted) {
     Agreement one{series.observable, fitted};
@@ -31,7 +33,8 @@ inline std::vector<Agreement> agreement_of(const Profile& central, const Targets
   };
   for (const FittedSeries& series : targets.fitted) compare(series, true);
   for (const Series& series : targets.table.series) {
-    if (!holds(targets.observables(), series.observable)) compare(targets.as_given(series.observable), false);
+    if (holds(targets.observables(), series.observable)) continue;
+    compare(targets.as_given(series.observable), holds(asked, series.observable));
   }
   return result;
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "qpml/core/macros.hpp"
 #include "qpml/core/random.hpp"
 #include "qpml/core/samples.hpp"
 #include "qpml/fit/correlation.hpp"

@@ -69,11 +69,13 @@ inline Observables observables_to_read(const Measurements& data, const FitOption
     if (std::count(options.observables.begin(), options.observables.end(), one) > 1) {
       fail("the observable ", name_of(one), " is asked for twice");
     }
-    if (data.find(one)) continue;
-    if (one == Observable::s && options.closure == Closure::entropy) return all;  // it may follow from these
-    fail("the table has no ", name_of(one), " to fit; it has ", names_of(all));
+    const bool may_follow = one == Observable::s && options.closure == Closure::entropy;
+    if (!data.find(one) && !may_follow)
+      fail("the table has no ", name_of(one), " to fit; it has ", names_of(all));
   }
-  return options.observables;
+  if (data.find(Observable::s) || !holds(options.observables, Observable::s)) return options.observables;
+  if (holds(options.observables, Observable::cs2)) all.push_back(Observable::cs2);
+  return all;  // s may follow from these
 }
 
 }  // namespace qpml::fitting

@@ -4,8 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "qpml/core/macros.hpp"
 #include "qpml/core/samples.hpp"
 #include "qpml/eos/profile.hpp"
+#include "qpml/fit/pointwise.hpp"
 #include "qpml/fit/snapshots.hpp"
 
 namespace qpml::fitting {
@@ -141,6 +143,7 @@ namespace qpml {
 inline Profile predict(const Model& model, Range range, const FitOptions& options = {}) {
   require_within("the lowest temperature", range.low, 1e-9, 1e9);
   require_within("the highest temperature over the lowest", range.high / range.low, 1.001, 1e6);
+  fitting::require_pointwise(model, range);
   const Gas gas(model.species(), GaussLaguerre(options.nodes));
   const fitting::Ansatz ansatz(model, range);
   fitting::Observer observer(model, gas, ansatz, options);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "qpml/ad/simd.hpp"
+#include "qpml/core/macros.hpp"
 #include "qpml/fit/selection.hpp"
 #include "qpml/thermo/identities.hpp"
 
@@ -35,6 +36,8 @@ class Targets {
   Eigen::VectorXd errors;  ///< likewise, from the covariance if that has them; NaN where there are none
   std::vector<Index> in_covariance;  ///< each value's row of the covariance, or −1
   std::vector<FittedSeries> fitted;
+  Observables
+      for_the_constant;   ///< in the entropy closure without an anchor: the columns that B is fitted to
   Observables decisive;   ///< the columns that the result depends on
   bool weighted = false;  ///< whether the fit divides by errors
   std::vector<std::string> notes;
@@ -46,7 +49,8 @@ class Targets {
     if (options.closure == Closure::entropy) {
       fitted.push_back(entropy(read));
       if (holds(read, Observable::cs2)) fitted.push_back(as_given(Observable::cs2));
-      if (!options.anchor) {  // the constant in B may come from any column
+      choose_for_the_constant(options);
+      if (!options.anchor) {
         read.clear();
         for (const Series& series : table.series) read.push_back(series.observable);
       } else if (holds(read, Observable::s) && table.find(Observable::s)) {
@@ -63,6 +67,8 @@ class Targets {
            " leaves the constant in the pressure open: give one known p/T^4 as the anchor "
            "(--anchor T,p with T in GeV), or fit p too");
     }
+    if (options.closure == Closure::entropy && !options.anchor && for_the_constant.empty())
+      fail("no p, I or e lies in the range of s to fix the constant in the pressure: give an anchor");
     decisive = read;
     weigh(options.recipe);
   }
@@ -168,6 +174,33 @@ class Targets {
     if (!longest.data.empty()) return longest;
     fail("the entropy closure fits s, which does not follow from ", names_of(read),
          ": it needs s, or two of p, I and e at the same temperatures");
+  }
+
+  /// Each of p, I and e that is asked for, or else the first that has a row within the range of s.
+  void choose_for_the_constant(const FitOptions& options) {
+    const std::vector<Datum>& entropy = fitted.front().data;
+    const Range range{entropy.front().T, entropy.back().T};
+    Observables usable;
+    for (const Observable one : {Observable::p, Observable::I, Observable::e}) {
+      const Series* const series = table.find(one);
+      if (series == nullptr) continue;
+      const auto in_range = [&](double T) { return range.contains(T); };
+      if (!options.anchor && std::any_of(series->temperature.begin(), series->temperature.end(), in_range))
+        usable.push_back(one);
+      if (!holds(options.observables, one)) continue;
+      const auto enters_s = [&](Index entry) {
+        return entry >= start_of(one) && entry < start_of(one) + std::ssize(series->value);
+      };
+      if (holds(usable, one)) {
+        for_the_constant.push_back(one);
+      } else if (std::none_of(entropy[0].entry.begin(), entropy[0].entry.end(), enters_s) &&
+                 options.recipe != Recipe::paper) {
+        fail(name_of(one), " cannot be fitted beside s in the entropy closure, where it would only fix the ",
+             "constant in the pressure, ",
+             options.anchor ? "as the anchor does" : "and has no row in the range of s", "; leave it out");
+      }
+    }
+    if (for_the_constant.empty() && !usable.empty()) for_the_constant = {usable.front()};
   }
 
   void weigh(Recipe recipe) {

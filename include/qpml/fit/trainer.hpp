@@ -44,7 +44,8 @@ class Trainer {
 
     Tabulation table = tabulated(parameters);
     if (!table.flaw.empty() && !adam()) step_back(assignment, member, parameters, table);
-    member.failure = member.summary.stop == optim::Stop::non_finite ? "the loss is not finite" : table.flaw;
+    member.failure = member.summary.stop == optim::Stop::non_finite ? "the loss or its gradient is not finite"
+                                                                    : table.flaw;
     if (!member.failed() && problem_.options.recipe == Recipe::standard)
       member.failure = misfit(parameters, assignment.noise);
     if (!member.failed() && problem_.options.closure == Closure::entropy) {
@@ -73,11 +74,22 @@ class Trainer {
       return optim::adam(loss_, parameters,
                          {.epochs = problem_.options.epochs, .schedule = problem_.options.schedule}, report);
     }
-    const optim::StoppingRule with_errors{.within_errors = 1.5 * assignment.noise, .exact = 1e-3};
-    const optim::StoppingRule without{.descended = 1e-4 * unit_of_loss(), .exact = 1e-11 * unit_of_loss()};
     linearisation_.restart();
-    return optim::levenberg_marquardt(linearisation_, parameters,
-                                      problem_.targets.weighted ? with_errors : without, report);
+    return optim::levenberg_marquardt(linearisation_, parameters, stopping_rule(assignment.noise), report);
+  }
+
+  /// Networks could fit noise, and stop early. A few trainable numbers go on to their minimum.
+  [[nodiscard]] optim::StoppingRule stopping_rule(double noise) const {
+    if (problem_.ansatz.numbers() == problem_.ansatz.unknowns()) return {.max_steps = 500};
+    optim::StoppingRule rule{.max_steps = 200, .least_gain = 0.05};
+    if (problem_.targets.weighted) {
+      rule.within_errors = 1.5 * noise;
+      rule.exact = 1e-3;
+    } else {
+      rule.descended = 1e-4 * unit_of_loss();
+      rule.exact = 1e-11 * unit_of_loss();
+    }
+    return rule;
   }
 
   Tabulation tabulated(const Vector<S>& parameters) {
@@ -120,26 +132,23 @@ class Trainer {
                 " at T = ", problem_.temperatures[term->point[worst - term->first]], " GeV");
   }
 
-  /// The entropy closure's free constant in p and B: from the anchor, or by least squares from p, or I, or e.
+  /// The entropy closure's free constant in p and B: from the anchor, or by least squares.
   void fix_the_constant(Profile& profile, const Eigen::VectorXd& values) const {
     if (problem_.options.anchor) return meet(profile, *problem_.options.anchor);
     const Targets& targets = problem_.targets;
-    for (const Observable observable : {Observable::p, Observable::I, Observable::e}) {
-      const Series* const series = targets.table.find(observable);
-      if (series == nullptr) continue;
-      double overlap = 0;
-      double norm = 0;
+    double overlap = 0;
+    double norm = 0;
+    for (const Observable observable : targets.for_the_constant) {
       Index i = targets.start_of(observable) - 1;
-      for (const double T : series->temperature) {
+      for (const double T : targets.table.find(observable)->temperature) {
         const double error = std::isnan(targets.errors[++i]) || !targets.weighted ? 1 : targets.errors[i];
         if (!problem_.range.contains(T)) continue;
         const double response = from_pressure(observable, 1.0, -4.0, 0.0) / std::pow(T, 4) / error;
         overlap += response * (values[i] - thermodynamics(T, profile.pressure_at(T))[observable]) / error;
         norm += response * response;
       }
-      if (norm > 0) return raise_pressure(profile, overlap / norm);
     }
-    fail("no p, I or e lies in the range of s to fix the constant in the pressure: give an anchor");
+    raise_pressure(profile, overlap / norm);
   }
 
   /// An error in that constant grows as 1/T⁴ towards the low end.

@@ -1,6 +1,8 @@
 // Structs to JSON and back, from one list of each struct's keys.
 #pragma once
 
+#include "qpml/core/macros.hpp"  // before nlohmann-json, which has an I of its own
+
 #include <charconv>
 #include <concepts>
 #include <map>

@@ -1,6 +1,7 @@
 // Light quarks, strange quarks and gluons: Li, Lu, Pang and Qin, arXiv:2211.07994.
 #pragma once
 
+#include "qpml/core/macros.hpp"
 #include "qpml/models/study.hpp"
 
 namespace qpml::models {

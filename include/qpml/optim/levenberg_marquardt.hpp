@@ -1,15 +1,20 @@
 // Levenberg–Marquardt with geodesic acceleration (Transtrum and Sethna, arXiv:1201.5885).
 #pragma once
 
+#include <limits>
 #include <vector>
 
-#include "qpml/optim/linear.hpp"
+#include "qpml/core/random.hpp"
+#include "qpml/optim/scales.hpp"
 #include "qpml/optim/stopping.hpp"
 
 namespace qpml::optim {
 
-/// A sum of squared residuals, seen through orthonormal coordinates z that span the useful steps. With many
-/// more parameters than the data can tell apart, there are few of these (see RowSpace).
+/// A sum of squared residuals, seen through coordinates z that span the useful steps. With many more
+/// parameters than the data can tell apart, there are few of these (see RowSpace).
+///
+/// Each coordinate is taken to have a unit of its own. If only the first few have, and the rest share one,
+/// the problem says how many with `separate_units()`.
 template <class P, class S>
 concept LeastSquares = requires(P& problem, const Vector<S>& point, Vector<S>& step, Eigen::VectorXd& z,
                                 linear::Matrix& gradients) {
@@ -22,32 +27,81 @@ template <Real S, LeastSquares<S> Problem>
 class LevenbergMarquardt {
  public:
   /// Keeps both references, and changes `parameters` at each step.
-  LevenbergMarquardt(Problem& problem, Vector<S>& parameters) : problem_(problem), parameters_(parameters) {
+  LevenbergMarquardt(Problem& problem, Vector<S>& parameters)
+      : problem_(problem), parameters_(parameters), first_(parameters) {
     problem_.residuals(parameters_, residuals_);
   }
 
   [[nodiscard]] double loss() const { return linear::squared_norm(residuals_); }
 
-  /// Takes one step that lowers the loss, raising the damping until there is one. False if there is none.
+  /// Takes one step that lowers the loss, trying other dampings until there is one. False if there is none.
   bool step() {
+    const double trace = linearise();
+    if (!(trace > 0 && std::isfinite(trace))) return false;
+    // Short first steps keep a parameter that has little effect as yet from being thrown onto a plateau.
+    if (damping_ == 0) damping_ = (separate_units() == gradients_.rows() ? 30 : 1e-2) * trace;
+    const double least = 1e-30 * trace;
+    const double usual = std::max(damping_, least);
+    // Last come the longer steps, in case all of the shorter ones were lost in rounding.
+    return search(usual, trace / epsilon, 4) || search(least, usual, 100);
+  }
+
+  /// What to say of the present point: `converged` at a minimum, `non_finite` where the Jacobian is, and
+  /// else `stalled`.
+  Stop verdict() {
+    problem_.residuals(parameters_, residuals_);
+    const double trace = linearise();
+    if (!std::isfinite(trace)) return Stop::non_finite;
+    const Eigen::VectorXd blur = rounding_blur();
+    bool exact = true;
+    for (Index i = 0; i < blur.size(); ++i) exact = exact && std::abs(residuals_[i]) <= blur[i];
+    const bool minimum = exact || (stationary(blur) && !running_away(trace) && !lower_nearby(trace, blur));
+    return minimum ? Stop::converged : Stop::stalled;
+  }
+
+ private:
+  static constexpr double epsilon = std::numeric_limits<S>::epsilon();
+
+  [[nodiscard]] Index separate_units() const {
+    if constexpr (requires { problem_.separate_units(); }) return problem_.separate_units();
+    return gradients_.rows();
+  }
+
+  /// Returns the trace of JᵀJ.
+  double linearise() {
     problem_.linearise(parameters_, gradients_);
+    scales_.apply(gradients_, separate_units());
     normal_ = linear::gram(gradients_);
-    const double trace = linear::dot(gradients_.data(), gradients_.data(), gradients_.size());
-    if (!(trace > 0)) return false;
-    if (damping_ == 0) damping_ = 1e-2 * trace;
-    for (int attempt = 0; attempt < 20; ++attempt) {
-      if (try_step()) {
-        damping_ /= attempt == 0 ? 4 : 1.5;
-        return true;
-      }
-      damping_ *= 4;
+    return linear::dot(gradients_.data(), gradients_.data(), gradients_.size());
+  }
+
+  /// Moves the trial point by z, and finds its residuals.
+  void move(Eigen::VectorXd z) {
+    scales_.restore(z.data());
+    problem_.add_step(z, trial_);
+    problem_.residuals(trial_, moved_);
+  }
+
+  /// How much lower the trial point's loss is. Residuals that have not moved cost it no digits.
+  [[nodiscard]] double gain() const {
+    double sum = 0;
+    for (Index i = 0; i < moved_.size(); ++i)
+      sum += (residuals_[i] - moved_[i]) * (residuals_[i] + moved_[i]);
+    return sum;
+  }
+
+  /// Tries dampings from `low` up to `high`, and leaves the one that the next step should start from.
+  bool search(double low, double high, double factor) {
+    for (double damping = low; damping > 0 && damping < high; damping *= factor) {
+      if (!try_step(damping)) continue;
+      damping_ = damping / (damping == low ? 4 : 1.5);
+      return true;
     }
     return false;
   }
 
- private:
-  bool try_step() {
-    const auto cholesky = linear::Cholesky::of(normal_, damping_);
+  bool try_step(double damping) {
+    const auto cholesky = linear::Cholesky::of(normal_, damping);
     if (!cholesky) return false;
     const auto solve = [&](const Eigen::VectorXd& r, double factor) {  // −factor (JᵀJ + λ)⁻¹ Jᵀ r
       Eigen::VectorXd z = linear::product(gradients_, r);
@@ -61,8 +115,7 @@ class LevenbergMarquardt {
     constexpr double h = 0.1;
     const Eigen::VectorXd probe = solve(residuals_, h);
     trial_ = parameters_;
-    problem_.add_step(probe, trial_);
-    problem_.residuals(trial_, moved_);
+    move(probe);
     for (Index i = 0; i < moved_.size(); ++i) {
       moved_[i] -= residuals_[i] + linear::dot(&gradients_(0, i), probe.data(), probe.size());
     }
@@ -70,23 +123,82 @@ class LevenbergMarquardt {
     if (!(2 * std::sqrt(linear::squared_norm(rest) / linear::squared_norm(probe)) < 0.75 / h)) return false;
 
     linear::add_scaled(rest.data(), 1 / h - 1, probe.data(), probe.size());
-    problem_.add_step(rest, trial_);
-    problem_.residuals(trial_, moved_);
-    if (!(linear::squared_norm(moved_) < loss())) return false;
+    move(std::move(rest));
+    if (!(gain() > 0)) return false;
+    for (Index j = 0; j < first_.size(); ++j) first_[j] = first_[j] == 0 ? trial_[j] : first_[j];
     parameters_.swap(trial_);
     residuals_.swap(moved_);
     return true;
   }
 
+  /// How far each residual moves when the parameters change in the last third of their digits.
+  Eigen::VectorXd rounding_blur() {
+    Eigen::VectorXd blur = Eigen::VectorXd::Zero(residuals_.size());
+    Random random(0);
+    for (int probe = 0; probe < 4; ++probe) {
+      trial_ = parameters_;
+      for (S& parameter : trial_)
+        parameter *= static_cast<S>(1 + std::pow(epsilon, 2.0 / 3) * random.normal());
+      problem_.residuals(trial_, moved_);
+      for (Index i = 0; i < blur.size(); ++i) {
+        if (std::isfinite(moved_[i])) blur[i] = std::max(blur[i], std::abs(moved_[i] - residuals_[i]));
+      }
+    }
+    return blur;
+  }
+
+  /// Whether the residuals' pulls on each coordinate cancel. One that nothing pulls on may be on a plateau.
+  [[nodiscard]] bool stationary(const Eigen::VectorXd& blur) const {
+    for (Index j = 0; j < gradients_.rows(); ++j) {
+      double pull = 0;
+      double slack = 0;
+      for (Index i = 0; i < residuals_.size(); ++i) {
+        pull += gradients_(j, i) * residuals_[i];
+        slack += std::abs(gradients_(j, i)) * (std::cbrt(epsilon) * std::abs(residuals_[i]) + blur[i]);
+      }
+      if (!(std::abs(pull) < slack)) return false;
+    }
+    return true;
+  }
+
+  /// Whether a parameter has grown a thousandfold, to where J is singular: down a valley that has no end.
+  [[nodiscard]] bool running_away(double trace) const {
+    bool grown = false;
+    for (Index j = 0; j < first_.size(); ++j)
+      grown = grown || std::abs(parameters_[j]) > 1e3 * std::abs(first_[j]);
+    return grown && !linear::Cholesky::of(normal_, -std::pow(epsilon, 0.75) * trace);
+  }
+
+  /// Looks around for the saddle or the sloping valley that the gradient cannot show, and most of all in the
+  /// directions that J hardly sees.
+  bool lower_nearby(double trace, const Eigen::VectorXd& blur) {
+    const auto cholesky = linear::Cholesky::of(normal_, std::sqrt(epsilon) * trace);
+    double noise = 0;
+    for (Index i = 0; i < blur.size(); ++i) noise += blur[i] * std::abs(residuals_[i]);
+    Random random(1);
+    Eigen::VectorXd z(normal_.rows());
+    for (int probe = 0; cholesky && probe < 64; ++probe) {
+      const double reach = std::sqrt(loss()) * std::pow(10, random.uniform(-7, -1));
+      for (double& element : z) element = reach * random.normal();
+      cholesky->divide_transposed(z.data());
+      trial_ = parameters_;
+      move(z);
+      if (gain() > noise) return true;
+    }
+    return false;
+  }
+
   Problem& problem_;
   Vector<S>& parameters_;
+  Vector<S> first_;  // each parameter's first value other than zero
   Vector<S> trial_;
   Eigen::VectorXd residuals_, moved_;
   linear::Matrix gradients_, normal_;
+  Scales scales_;
   double damping_ = 0;
 };
 
-/// Steps until `rule` says to stop. `parameters` is up to date at each call of `callback`.
+/// Steps until none gains, or `rule` says to stop. `parameters` is up to date at each call of `callback`.
 template <Real S, LeastSquares<S> Problem, Callback C = KeepGoing>
 Summary levenberg_marquardt(Problem& problem, Vector<S>& parameters, const StoppingRule& rule = {},
                             C callback = {}) {
@@ -96,8 +208,9 @@ Summary levenberg_marquardt(Problem& problem, Vector<S>& parameters, const Stopp
     const double loss = losses.emplace_back(solver.loss());
     if (!std::isfinite(loss)) return {Stop::non_finite, steps, loss};
     if (!callback(steps, loss)) return {Stop::cancelled, steps, loss};
-    if (const auto stop = rule(losses)) return {*stop, steps, loss};
-    if (!solver.step()) return {Stop::stalled, steps, loss};
+    const std::optional<Stop> stop = rule(losses);
+    if (stop && stop != Stop::stalled) return {*stop, steps, loss};
+    if (stop || !solver.step()) return {solver.verdict(), steps, loss};
   }
 }
 

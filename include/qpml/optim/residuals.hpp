@@ -3,6 +3,7 @@
 
 #include "qpml/ad/tape.hpp"
 #include "qpml/optim/row_space.hpp"
+#include "qpml/optim/scales.hpp"
 
 namespace qpml::optim {
 
@@ -27,25 +28,34 @@ class Residuals {
   void linearise(const Vector<S>& parameters, linear::Matrix& gradients) {
     Vector<S> gradient(parameters.size());
     const ad::Var<S> r = record(parameters, gradient.data());
-    full_.resize(r.size(), parameters.size());
+    gradients.resize(parameters.size(), r.size());
     for (Index i = 0; i < r.size(); ++i) {
       gradient.setZero();
       r.adjoint_data()[i] += 1;
       tape_.backward();
-      full_.row(i) = gradient.template cast<double>();
+      gradients.col(i) = gradient.template cast<double>();
     }
-    if (wide()) space_.factorise(linear::gram(full_));
-    gradients = linear::transposed(wide() ? space_.factor() : full_);
+    size_ = parameters.size();
+    wide_ = size_ > gradients.cols();
+    if (!wide_) return;
+    full_.swap(gradients);
+    scales_.apply(full_, full_.rows());
+    const linear::Matrix gram = linear::gram(linear::transposed(full_));
+    space_.factorise(gram);
+    gradients = std::isfinite(gram.trace()) ? linear::transposed(space_.factor()) : gram;
   }
 
-  void add_step(const Eigen::VectorXd& z, Vector<S>& parameters) const {
-    parameters +=
-        (wide() ? linear::product(linear::transposed(full_), space_.seeds(z.data())) : z).template cast<S>();
+  [[nodiscard]] Index separate_units() const { return wide_ ? 0 : size_; }
+
+  void add_step(Eigen::VectorXd z, Vector<S>& parameters) const {
+    if (wide_) {
+      z = linear::product(full_, space_.seeds(z.data()));
+      scales_.restore(z.data());
+    }
+    parameters += z.template cast<S>();
   }
 
  private:
-  [[nodiscard]] bool wide() const { return full_.cols() > full_.rows(); }
-
   ad::Var<S> record(const Vector<S>& parameters, S* gradient) {
     tape_.rewind();
     return formula_(tape_.parameters(parameters.data(), gradient, parameters.size()));
@@ -53,7 +63,10 @@ class Residuals {
 
   Formula formula_;
   ad::Tape<S> tape_;
-  linear::Matrix full_;
+  Index size_ = 0;
+  bool wide_ = false;
+  linear::Matrix full_;  // this and the rest serve a wide Jacobian
+  Scales scales_;
   RowSpace space_;
 };
 

@@ -8,10 +8,10 @@
 namespace qpml::optim {
 
 enum class Stop {
-  converged,   ///< the loss is as low as the data can tell
-  stalled,     ///< further steps gain next to nothing
+  converged,   ///< at a minimum, or as low as the caller's rule asks
+  stalled,     ///< steps gain next to nothing, at a point that is not shown to be a minimum
   step_limit,  ///< every step or epoch allowed has been taken
-  non_finite,  ///< the loss became NaN or infinite
+  non_finite,  ///< the loss or its Jacobian became NaN or infinite
   cancelled,   ///< the callback asked to stop
   turned_back  ///< later steps were lower, but of no use to the caller
 };

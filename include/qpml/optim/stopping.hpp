@@ -1,4 +1,4 @@
-// When to stop a model that has enough parameters to fit noise.
+// When to stop short of the minimum, as a model must that has enough parameters to fit noise.
 #pragma once
 
 #include <optional>
@@ -8,11 +8,13 @@
 
 namespace qpml::optim {
 
+/// By default none of these rules acts, and steps go on for as long as they gain.
 struct StoppingRule {
   double within_errors = 0;  ///< below this loss, stop once two steps gain under 25%
   double descended = 0;      ///< below this loss, stop once three steps gain under 25%
   double exact = 0;          ///< below this loss, stop
-  int max_steps = 200;
+  int max_steps = 5000;
+  double least_gain = 0;  ///< give up once six steps gain under this share of the loss
 
   /// Why to stop, given the loss before the first step and after each since.
   [[nodiscard]] std::optional<Stop> operator()(const std::vector<double>& losses) const {
@@ -22,7 +24,7 @@ struct StoppingRule {
     };
     if (loss <= exact || (loss < within_errors && gained_under(0.25, 2))) return Stop::converged;
     if (loss < descended && gained_under(0.25, 3)) return Stop::converged;
-    if (gained_under(0.05, 6)) return Stop::stalled;
+    if (least_gain > 0 && gained_under(least_gain, 6)) return Stop::stalled;
     if (std::ssize(losses) > max_steps) return Stop::step_limit;
     return std::nullopt;
   }

@@ -1,6 +1,7 @@
 // Thermodynamics at zero density, for any number type. A prime is T d/dT.
 #pragma once
 
+#include "qpml/core/macros.hpp"
 #include "qpml/thermo/species.hpp"
 
 namespace qpml {

@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "qpml/core/macros.hpp"
 #include "qpml/core/names.hpp"
 
 namespace qpml {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "qpml/core/macros.hpp"
 #include "qpml/data/select.hpp"
 #include "qpml/fit/curves.hpp"
 #include "qpml/io/figures/panel.hpp"
