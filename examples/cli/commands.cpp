@@ -17,7 +17,12 @@ std::optional<Fit> train(const Setup& setup, const FitArguments& arguments, cons
   FitOptions options = setup.options;
   options.progress = std::ref(monitor);
   if (team.size() > 1 && !arguments.threads) options.threads = 1;  // the ranks fill the cores
-  return Team::train(setup.model, setup.table.data, options, arguments.precision);
+  try {
+    return Team::train(setup.model, setup.table.data, options, arguments.precision);
+  } catch (const Error& error) {
+    if (!setup.may_hold_quarks()) throw;
+    fail<Error>(error.what(), "; glue is pure SU(3), and a table with quarks needs --model qcd");
+  }
 }
 
 void draw(const ResultFolder& folder) {
@@ -26,7 +31,8 @@ void draw(const ResultFolder& folder) {
   if (pdf.missing())
     return print(entry("note", "gnuplot is not installed. To draw the figures, run `gnuplot figures.gp` in ",
                        folder.path()));
-  write_files({{folder.path("figures.pdf"), pdf.figure()}, {folder.path("figures.png"), png.figure()}});
+  write_files({{folder.path("figures.pdf"), pdf.figure()}, {folder.path("figures.png"), png.figure()}},
+              Replace::yes);
   print(entry("drew", folder.path(), ": figures.pdf, figures.png"));
 }
 
@@ -38,6 +44,7 @@ int run_fit(const FitArguments& arguments, const Team& team) {
   Team::together([&] {
     setup.emplace(arguments);
     if (!team.first()) return;
+    require_spared(setup->inputs, ResultFolder::files_in(arguments.out));
     folder.emplace(arguments.out, Replace{arguments.force});
     print(data_report(setup->table, setup->tc));
   });
@@ -70,7 +77,9 @@ void run_export(const ExportArguments& arguments) {
               "on a viscosity table, which covers the fitted range alone");
   ExportOptions options{.member = arguments.member, .replace = Replace{arguments.force}};
   if (arguments.window) options.join.window = *arguments.window;
+  if (arguments.window && options.join.follows_the_fit()) fail("--window must not be 0,0");
   if (arguments.hadrons) {
+    require_spared({*arguments.hadrons}, {arguments.out, arguments.out + ".json"});
     options.join.hadrons = read_hadrons(*arguments.hadrons);
     options.hadron_list = *arguments.hadrons;
   }

@@ -25,6 +25,7 @@ struct FitArguments {
   std::optional<std::string> data, covariance, samples, resampling;
   std::vector<std::string> columns;
   std::optional<Unit> unit;
+  std::vector<Where> where;
 
   Recipe recipe = Recipe::standard;
   Precision precision = Precision::double_precision;

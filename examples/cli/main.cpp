@@ -22,6 +22,18 @@ struct Options {
     return command.add_option_function<std::string>(name, store, help)->type_name(form)->group(heading);
   }
 
+  /// An option that may be given several times.
+  template <class T>
+  CLI::Option* repeated(const std::string& name, const std::string& form, std::vector<T>& target,
+                        const std::string& help) {
+    const auto store = [name, &target](const std::vector<std::string>& words) {
+      for (const std::string& word : words) parse(word, target.emplace_back(), name);
+    };
+    return command.add_option_function<std::vector<std::string>>(name, store, help)
+        ->type_name(form)
+        ->group(heading);
+  }
+
   CLI::Option* flag(const std::string& name, bool& target, const std::string& help) {
     return command.add_flag(name, target, help)->group(heading);
   }
@@ -40,8 +52,9 @@ void declare(Options option, FitArguments& a) {
 
   option.heading = "Data";
   option("--data", "NAME|FILE", a.data, "A table of `qpml datasets`, or your own [the model's]");
-  option("--columns", "T,I,dI,...", a.columns, "The file's columns, in place of its header; _ skips one");
-  option("--unit", "MeV|GeV|Tc", a.unit, "The unit of the file's temperatures");
+  option("--columns", "T,I,dI,...", a.columns, "The file's columns, such as T,p[GeV^4],dp; _ skips one");
+  option("--unit", "MeV|GeV|Tc|1/fm", a.unit, "The unit of the file's temperatures");
+  option.repeated("--where", "COLUMN=VALUE", a.where, "Read only these rows, such as those with Nt=8");
   option("--range", "LOW,HIGH", a.range, "The temperatures to fit, in GeV");
   option("--observables", "p,I,e,s,cs2", a.observables, "What to fit [p and I; s in the entropy closure]");
   option("--anchor", "T,P", a.anchor, "A known p/T^4, at T in GeV");
@@ -72,14 +85,7 @@ void declare(Options option, FitArguments& a) {
   option("--out", "DIR", a.out, "The folder for the results [results]");
   option.flag("--force", a.force, "Replace an earlier result");
   auto* no_figures = option.flag("--no-figures", a.no_figures, "Write no figures");
-  const auto add_overlays = [&a](const std::vector<std::string>& words) {
-    for (const std::string& word : words) parse(word, a.overlays.emplace_back(), "--overlay");
-  };
-  option.command
-      .add_option_function<std::vector<std::string>>("--overlay", add_overlays, "Draw your own points too")
-      ->type_name("COLUMN=FILE")
-      ->group(option.heading)
-      ->excludes(no_figures);
+  option.repeated("--overlay", "COLUMN=FILE", a.overlays, "Draw your own points too")->excludes(no_figures);
 }
 
 void declare(Options option, EvalArguments& a) {
@@ -94,7 +100,8 @@ void declare(Options option, ExportArguments& a) {
   option("--out", "FILE", a.out, "The table; FILE.json records how it was made")->required();
   option("--member", "K", a.member, "One member, counted from 0 [the central fit]");
   option("--hadrons", "FILE", a.hadrons, "Your own list for the hadron gas [the bundled one]");
-  option("--window", "LOW,HIGH", a.window, "Where the hadron gas joins the fit, in GeV [0.13,0.2]");
+  option("--window", "LOW,HIGH", a.window,
+         "Where the hadron gas joins the fit, in GeV [0.13,0.155, or from the fit's start]");
   option.flag("--force", a.force, "Replace an earlier table");
 }
 

@@ -30,9 +30,12 @@ void parse(std::string_view word, Number& value, std::string_view option) {
        std::unsigned_integral<Number> ? " of 0 or more" : "", ", not '", word, "'");
 }
 
-inline void parse(std::string_view word, OverlayFile& value, std::string_view option) {
+template <class Setting>
+requires std::same_as<Setting, OverlayFile> || std::same_as<Setting, Where>
+void parse(std::string_view word, Setting& value, std::string_view option) {
   const std::size_t equals = word.find('=');
-  if (equals == std::string_view::npos) fail(option, " takes COLUMN=FILE, not '", word, "'");
+  if (equals == std::string_view::npos)
+    fail(option, " takes COLUMN=", std::same_as<Setting, Where> ? "VALUE" : "FILE", ", not '", word, "'");
   value = {std::string(word.substr(0, equals)), std::string(word.substr(equals + 1))};
 }
 

@@ -100,7 +100,9 @@ inline std::string fit_report(const Fit& fit) {
 inline std::string export_report(const HydroTable& table, double ideal_limit) {
   std::string lines = entry("table", table.rows, " rows from ", span_of(table.range), ": ", table.columns);
   if (table.hadron_window)
-    lines += entry("below", "a hadron gas, joined from ", span_of(*table.hadron_window));
+    lines += entry("below", "a hadron gas, joined from ", span_of(*table.hadron_window),
+                   "; above that, p/T^4 is the fit's ", *table.pressure_shift < 0 ? "minus " : "plus ",
+                   rounded_text(std::abs(*table.pressure_shift), 2));
   if (table.ideal_limit_from)
     lines += entry("above", "an approach to the ideal gas, p/T^4 = ", ideal_limit, ", from ",
                    *table.ideal_limit_from, " GeV");
@@ -112,7 +114,8 @@ inline std::string export_report(const HydroTable& table, double ideal_limit) {
                    rounded_text(kink->residual, 3));
   }
   for (const Range range : table.below_bound) {
-    lines += entry("note", "eta/s is below 1/4pi from ", span_of(range), ", where the approximation fails.");
+    lines += entry("note", "The table has 1/4pi from ", span_of(range),
+                   ", where the fit's eta/s is lower and the approximation fails.");
   }
   for (const Range range : table.clamped)
     lines += entry("note", "MUSIC will clamp this table from ", span_of(range), '.');

@@ -11,6 +11,7 @@
 #include "qpml/io/model_file.hpp"
 #include "qpml/models/glue.hpp"
 #include "qpml/models/qcd.hpp"
+#include "qpml/thermo/identities.hpp"
 
 namespace qpml::cli {
 
@@ -36,7 +37,8 @@ class Setup {
   FitOptions options;
   Table table;
   std::vector<Overlay> overlays;
-  std::optional<double> tc;  ///< GeV, if the model or the table uses it
+  std::vector<std::string> inputs;  ///< the files that were read
+  std::optional<double> tc;         ///< GeV, if the model or the table uses it
 
   explicit Setup(const FitArguments& arguments) : given_(arguments) {
     tc = glue() ? given_.tc.value_or(lattice::su3_tc) : given_.tc;
@@ -47,6 +49,21 @@ class Setup {
     choose_table();
     choose_weights();
     choose_overlays();
+    for (const auto& path : {given_.covariance, given_.samples}) {
+      if (path) inputs.push_back(*path);
+    }
+  }
+
+  /// Whether the model is glue, and the table has more pressure, or colder rows, than pure glue would.
+  [[nodiscard]] bool may_hold_quarks() const {
+    const auto unlike_glue = [&](const Series& series) {
+      const double most = series.observable == Observable::I
+                              ? 2 * *model.ideal_limit
+                              : from_pressure(series.observable, *model.ideal_limit, 0.0, 0.0);
+      return *std::max_element(series.value.begin(), series.value.end()) > 1.1 * most ||
+             *std::max_element(series.temperature.begin(), series.temperature.end()) <= model.valid_above;
+    };
+    return glue() && std::any_of(table.data.series.begin(), table.data.series.end(), unlike_glue);
   }
 
   /// What summary.json should record, and a `Fit` does not hold.
@@ -70,6 +87,7 @@ class Setup {
       fail("--model must be glue, qcd or a model file, and there is no file '", given_.model, "'");
     }
     model = glue() ? models::glue(*tc) : (qcd() ? models::qcd() : read_model(given_.model));
+    if (!glue() && !qcd()) inputs.push_back(given_.model);
     if (paper()) {
       const models::Study study =
           glue() ? models::glue_paper(*tc) : (qcd() ? models::qcd_paper() : models::as_in_paper(model));
@@ -134,15 +152,18 @@ class Setup {
     if (std::find(bundled.begin(), bundled.end(), name) != bundled.end()) {
       refuse_idle(given_.unit || !given_.columns.empty(), given_.unit ? "--unit" : "--columns",
                   "on a bundled table");
+      refuse_idle(!given_.where.empty(), "--where", "on a bundled table");
       if (in_tc) tc = tc.value_or(lattice::su3_tc);  // the table's own
       table.data = lattice::named(name, tc.value_or(lattice::su3_tc));
     } else {
       if (names_nothing(name))
         fail("--data must be ", joined(bundled), " or a file, and there is no file '", name, "'");
-      table = read_table(name, {given_.columns, given_.unit, tc});
-      in_tc = table.unit == Unit::Tc;
+      table = read_table(name, {given_.columns, given_.unit, tc, given_.where});
+      inputs.push_back(name);
+      in_tc = table.uses_tc;
     }
-    refuse_idle(given_.tc && !glue() && !in_tc, "--tc", "unless the model is glue or the table is in T/Tc");
+    refuse_idle(given_.tc && !glue() && !in_tc && given_.overlays.empty(), "--tc",
+                "unless the model is glue or the table is in T/Tc");
   }
 
   void choose_weights() {
@@ -166,7 +187,8 @@ class Setup {
     if (glue()) overlays = su3_viscosity_overlays(*tc);
     for (const auto& [column, path] : given_.overlays) {
       require_drawable(column, model.species());
-      overlays.push_back(read_overlay(column, path));
+      overlays.push_back(read_overlay(column, path, tc));
+      inputs.push_back(path);
     }
   }
 

@@ -47,6 +47,8 @@ TEST_CASE_METHOD(Sandbox, "Without options it fits glue by the default recipe") 
   const Words rows = split(read("results/curves.csv"), '\n');
   CHECK(run("eval results --at " + split(rows[7], ',')[0]) == rows[0] + '\n' + rows[7] + '\n');
   refuses("export results --format music --out eos.dat", "first-order transition");
+  write("pions", "211 0.13957 3 bose\n");
+  refuses("export results --format csv --hadrons pions --out eos.csv", "first-order transition");
 
   if (!gnuplot_is_here()) return;
   CHECK(read("results/figures.pdf").starts_with("%PDF"));
@@ -130,6 +132,29 @@ TEST_CASE_METHOD(Sandbox, "A user's table, with a covariance or with samples") {
   CHECK(json("results/summary.json")["agreement"][0]["chi2"].is_number());
   CHECK_THAT(run(fit + " --tc 0.155 --samples samples --resampling bootstrap"), says("from 100 samples"));
   refuses(fit + " --tc 0.155 --covariance matrix --correlation-length 1", "beside a covariance");
+}
+
+TEST_CASE_METHOD(Sandbox, "A table with dimensions and several spacings, from the file to an export") {
+  const auto pressure = [](double T) { return 0.35 + 3.9 / (1 + std::pow(0.235 / T, 4)); };
+  std::string table = "Nt T[MeV] p\n";
+  for (const int nt : {6, 8}) {
+    for (int mev = 150; mev <= 400; mev += 25)
+      table +=
+          qpml::text(nt, ' ', mev, ' ', pressure(mev / 1e3) * (nt == 6 ? 1.06 : 1) * std::pow(mev, 4), '\n');
+  }
+  write("table", table);
+  const std::string fit = quick + " --data table";
+  refuses(fit, "--where Nt=8");
+  refuses(fit + " --where Nt=8", "--columns '_,T[MeV],p[MeV^4]'");
+  CHECK_THAT(run(fit + " --where Nt=8 --columns _,T[MeV],p[MeV^4]"),
+             says("in MeV^4") && says("11 rows: column 1"));
+  CHECK_THAT(columns_of(run("eval results --at 0.2"))["p"].at(0), WithinAbs(1.692, 0.002));
+
+  CHECK_THAT(run("export results --format csv --out eos.csv"),
+             says("0.15 to 0.175 GeV") && says("the fit's minus"));
+  run(quick + " --data eos.csv --range 0.2,0.4 --out again");
+  const double shift = json("eos.csv.json")["continuation"]["pressure_shift"];
+  CHECK_THAT(columns_of(run("eval again --at 0.3"))["p"].at(0), WithinAbs(pressure(0.3) + shift, 0.005));
 }
 
 TEST_CASE_METHOD(Sandbox, "The shipped model files fit") {

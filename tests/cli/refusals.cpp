@@ -30,7 +30,10 @@ TEST_CASE_METHOD(Sandbox, "Values that cannot be meant") {
   refuses("fit --overlay p=points.dat", "cannot read points.dat");
   refuses("fit --model gluon", "glue, qcd or a model file");
   refuses("fit --data hotqcd\n2014", "hotqcd2014, wb2013 or a file");
-  refuses("fit --data hotqcd2014", "too few modes");
+  refuses("fit --data hotqcd2014", "the model glue has too few modes");
+  refuses("fit --data hotqcd2014", "--model qcd");
+  refuses("fit --data hotqcd2014 --range 0.13,0.25", "--model qcd");
+  refuses("fit --where Nt", "COLUMN=VALUE");
   refuses("fit --samples s.dat", "--resampling");
   refuses("fit --samples s.dat --resampling bootstrap --covariance c.dat", "excludes");
   CHECK(!has("results"));
@@ -44,6 +47,7 @@ TEST_CASE_METHOD(Sandbox, "Options that would have no effect") {
   refuses("fit --epochs 100", "--epochs has no effect");
   refuses("fit --recipe paper --solver gauss-newton --learning-rate 0.1", "--learning-rate has no effect");
   refuses("fit --unit MeV", "--unit has no effect");
+  refuses("fit --where Nt=8", "--where has no effect");
   refuses("fit --columns T,p", "--columns has no effect");
   refuses("fit --model qcd --tc 0.155", "--tc has no effect");
   refuses("fit --model qcd --data gev.dat --tc 0.155", "--tc has no effect");
@@ -72,6 +76,7 @@ TEST_CASE_METHOD(Sandbox, "What eval and export refuse") {
   refuses("export . --format music-bulk --out eos", "entropy closure");
   refuses("export . --format music-shear --window 0.14,0.2 --out eos", "--window has no effect");
   refuses("export . --format music --window 0.2,0.1 --out eos", "the window");
+  refuses("export . --format music --window 0,0 --out eos", "--window");
   refuses("export . --format music --out nowhere/eos", "cannot write nowhere/eos");
   CHECK(!has("eos"));
   CHECK(!has("eos.json"));

@@ -56,6 +56,23 @@ TEST_CASE_METHOD(Sandbox, "A full disk or a kill leaves the earlier result as it
   CHECK(fingerprint("results") == before);
 }
 
+TEST_CASE_METHOD(Sandbox, "No output replaces an input or a fit, by any name") {
+  run(quick);
+  write("pions.json", "211 0.13957 3 bose\n");
+  std::filesystem::copy(path("results/fit.qpml"), path("copy"));
+  std::filesystem::create_directory_symlink("results", path("link"));
+  const auto before = fingerprint("results");
+  for (const char* out :
+       {"results/fit.qpml", "link/../results/./fit.qpml", "link/curves.csv", "results/summary", "copy"})
+    refuses(std::string("export results --format csv --force --out ") + out, "holds a fit's results");
+  refuses("export results --format csv --force --hadrons pions.json --out pions.json", "destroy the input");
+  refuses("export results --format csv --force --hadrons pions.json --out ./pions", "destroy the input");
+  refuses(quick + " --force --unit GeV --data link/curves.csv", "destroy the input");
+  CHECK(fingerprint("results") == before);
+  CHECK(read("pions.json") == "211 0.13957 3 bose\n");
+  run("export results --format csv --out results/eos.csv");
+}
+
 TEST_CASE_METHOD(Sandbox, "Ctrl-C keeps the finished members") {
   const Outcome outcome = signalled(*this, endless, SIGINT);
   CHECK(outcome.status == 130);

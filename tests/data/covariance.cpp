@@ -12,7 +12,7 @@ namespace {
 using Samples = std::vector<tables::Numbers>;
 
 Measurements short_table() {
-  return tables::parse("T[GeV] I p cs2\n0.2 4.0(2) 1.6(1) 0.22(1)\n0.3 3.0(2) * 0.28(1)").data;
+  return tables::parse("T[GeV] I/T^4 p/T^4 cs2\n0.2 4.0(2) 1.6(1) 0.22(1)\n0.3 3.0(2) * 0.28(1)").data;
 }
 
 /// Independent measurements of I, I and p whose mean has the errors of `short_table`.
@@ -98,7 +98,7 @@ TEST_CASE("Samples that do not belong to the table are refused") {
   CHECK_THROWS_WITH(bootstrap({{4, 3, 1.6}, {4, 3}}), says("sample 2 has 2 values"));
   CHECK_THROWS_WITH(bootstrap({{4.2, 3, 1.7}, {3.8, 3, 1.5}}), says("entry 2 is 0"));
 
-  const Measurements bare = tables::parse("T[GeV] p\n0.2 1.6\n0.3 3\n0.4 3.8").data;
+  const Measurements bare = tables::parse("T[GeV] p/T^4\n0.2 1.6\n0.3 3\n0.4 3.8").data;
   CHECK_THROWS_WITH(covariance_of_samples({{200, 300, 400}, {1.6, 3, 3.8}}, bare, Resampling::bootstrap),
                     says("holds temperatures"));
 }

@@ -1,6 +1,8 @@
 // What the tests of the data layer share.
 #pragma once
 
+#include <cmath>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +32,51 @@ inline std::string observables(const qpml::Measurements& data) {
   std::vector<std::string_view> names;
   for (const qpml::Series& one : data.series) names.push_back(name_of(one.observable));
   return qpml::joined(names);
+}
+
+/// The message with which a table is refused; empty if it is read.
+inline std::string refusal(std::string_view content, const qpml::TableOptions& options = {}) {
+  try {
+    parse(content, options);
+  } catch (const qpml::FileError& error) {
+    return error.what();
+  }
+  return {};
+}
+
+/// The word after the `nth` mention of `option` in a message, as a shell would pass it on.
+inline std::string offered(const std::string& message, const std::string& option, int nth = 1) {
+  std::size_t at = 0;
+  for (int i = 0; i < nth; ++i) {
+    at = message.find(option + ' ', at);
+    REQUIRE(at != std::string::npos);
+    at += option.size() + 1;
+  }
+  if (message[at] == '\'') return message.substr(at + 1, message.find('\'', at + 1) - at - 1);
+  const std::string word = message.substr(at, message.find(' ', at) - at);
+  return word.ends_with(',') ? word.substr(0, word.size() - 1) : word;
+}
+
+/// `options` with the remedy that a message offers.
+inline qpml::TableOptions following(const std::string& message, qpml::TableOptions options = {},
+                                    int nth = 1) {
+  if (message.find("--where ") != std::string::npos) {
+    const std::string choice = offered(message, "--where");
+    options.where.push_back({choice.substr(0, choice.find('=')), choice.substr(choice.find('=') + 1)});
+    return options;
+  }
+  std::istringstream names(offered(message, "--columns", nth));
+  options.columns.clear();
+  for (std::string name; std::getline(names, name, ',');) options.columns.push_back(name);
+  return options;
+}
+
+/// A crossover in closed form: p/T⁴ = 0.35 + 3.9/(1 + (0.235 GeV/T)⁴).
+inline double crossover(qpml::Observable observable, double T) {
+  const double u = std::pow(0.235 / T, 4);
+  const double p = 0.35 + 3.9 / (1 + u);
+  const double I = 4 * 3.9 * u / (1 + u) / (1 + u);
+  return std::array{p, I, I + 3 * p, I + 4 * p}.at(static_cast<std::size_t>(observable));
 }
 
 inline void check_close(const Numbers& actual, const Numbers& expected) {

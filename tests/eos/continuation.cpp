@@ -21,35 +21,70 @@ TEST_CASE("a list from a file gives its own gas") {
   const Eos eos = with_hadron_gas(Eos(closed_form::hotqcd_profile()), {hadrons, {0.14, 0.22}}, 0.1);
   CHECK(eos.range() == Range{0.1, 0.4});
   CHECK_THAT(eos.at(0.1).pressure, WithinRel(4e-4 / closed_form::pi2, 1e-6));
-  for (const char* line : {"211 139.57 2 bose", "211 0.14 -2 bose", "211 0.14 2", "211 0.14 2 boson",
-                           "211 0,14 2 bose", "211 0.14 2 bose 1"}) {
+  for (const char* line : {"211 139.57 2 bose", "211 0.14 -2 bose", "211 0.14 2", "211 0.14 2 anyon",
+                           "211 * 2 bose", "211 0,14 2 bose", "211 0.14 2 bose 1"}) {
     CHECK_THROWS_WITH(read_hadrons(scratch.file("bad", text("111 0.135 1 bose\n", line))), says("line 2"));
   }
-  CHECK_THROWS_WITH(read_hadrons(scratch.file("empty", "")), says("no hadrons"));
+  CHECK_THROWS_WITH(read_hadrons(scratch.file("empty", "")), says("no rows"));
 }
 
-TEST_CASE("continuation changes nothing between the window and the end of the fit") {
+TEST_CASE("a list of hadrons is read like any table") {
+  const Scratch scratch;
+  const std::string content = GENERATE(
+      "# pdg_id mass[GeV] degeneracy statistics\r211 0.125 2 bose\r2212 1 4 fermi\r",
+      "\uFEFFPDG ID;Mass (MeV);Degeneracy;Statistics\r\n211;125,0;2;Boson\r\n2212;1000;4;Fermion\r\n",
+      "name,statistics,g,m/MeV,pdg,width\npi,bose,2,125,211,0\np,fermi,4,1000,2212,0",
+      "My list\n2\n211\t0.125\t2\tbose\n2212\t1\t4\tfermi",
+      "particle mass[MeV] n kind\n211 125 2 bose\n2212 1000 4 fermi");
+  CAPTURE(content);
+  CHECK(read_hadrons(scratch.file("list", content)) ==
+        std::vector<Hadron>{{211, 0.125, 2, Statistics::bose}, {2212, 1, 4, Statistics::fermi}});
+}
+
+TEST_CASE("the join blends I, integrates p from the gas, and keeps the masses") {
   const Eos fit(closed_form::hotqcd_profile());
   const Eos wide = continued(fit);
   CHECK(wide.range() == hydro_range);
-  CHECK(wide.fitted_range() == Range{0.2, 0.4});
-  for (int i = 0; i <= 400; ++i) {
-    const double T = 0.2 + i * 0.0005;
-    REQUIRE_THAT(wide.at(T).pressure, WithinRel(fit.at(T).pressure, 1e-12));
-    REQUIRE_THAT(wide.at(T).sound_speed_squared, WithinRel(fit.at(T).sound_speed_squared, 1e-7));
-    REQUIRE(wide.eta_s(T) == fit.eta_s(T));
+  CHECK(wide.fitted_range() == Range{0.13, 0.4});
+  const HadronGas gas(pdg2025());
+  const auto anomaly = [&](double T) {
+    const double z = std::min((T - 0.13) / 0.025, 1.0);
+    const double w = 10 * std::pow(z, 3) - 15 * std::pow(z, 4) + 6 * std::pow(z, 5);
+    const double hadrons = (gas.pressure(T * 1.00001) - gas.pressure(T * 0.99999)) / 0.00002;
+    return (1 - w) * hadrons + w * closed_form::row(closed_form::hotqcd, T).I;
+  };
+  double p = gas.pressure(0.13);
+  constexpr double step = 0.001;
+  for (int i = 0; i < 270; ++i) {  // Simpson's rule
+    const double left = 0.13 + i * step;
+    const double T = left + step;
+    p +=
+        step / 6 * (anomaly(left) / left + 4 * anomaly(left + step / 2) / (left + step / 2) + anomaly(T) / T);
+    const State x = wide.at(T);
+    REQUIRE_THAT(x.pressure / std::pow(T, 4), WithinRel(p, 1e-7));
+    REQUIRE_THAT((x.energy_density - 3 * x.pressure) / std::pow(T, 4), WithinRel(anomaly(T), 1e-6));
+    REQUIRE((wide.mass(0, T) == fit.mass(0, T) && wide.eta_s(T) == fit.eta_s(T)));
+    REQUIRE_THAT(wide.bag(T), WithinRel(fit.bag(T), 1e-12));
   }
-  for (const double T : {0.05, 0.199, 0.401, 10.0}) {
+  for (const double T : {0.05, 0.129, 0.401, 10.0}) {
     for (const double value : {wide.mass(0, T), wide.mass_slope(0, T), wide.bag(T), wide.eta_s(T)}) {
       CHECK(is_nan(value));
     }
   }
 }
 
+TEST_CASE("the window follows a fit that starts above it") {
+  const double start = GENERATE(0.135, 0.15, 0.16, 0.175);
+  CHECK(HadronJoin().window_for({start, 0.4}) == Range{start, start + 0.025});
+  const Eos eos = continued(Eos(closed_form::profile(closed_form::hotqcd, {start, 0.4})));
+  CHECK_NOTHROW(require_physical(eos));
+  CHECK_THAT(eos.at(0.3).pressure / 0.0081, WithinRel(closed_form::row(closed_form::hotqcd, 0.3).p, 0.03));
+}
+
 TEST_CASE("the continued curve is smooth, causal and close to HotQCD's") {
   const Eos eos = continued(Eos(closed_form::hotqcd_profile()));
   CHECK_NOTHROW(require_physical(eos));
-  for (const double join : {0.13, 0.2, 0.4}) {
+  for (const double join : {0.13, 0.155, 0.4}) {
     for (const auto quantity : {&State::pressure, &State::entropy_density, &State::sound_speed_squared}) {
       CHECK_THAT(eos.at(join - 1e-9).*quantity, WithinRel(eos.at(join + 1e-9).*quantity, 1e-6));
     }
@@ -59,7 +94,8 @@ TEST_CASE("the continued curve is smooth, causal and close to HotQCD's") {
     const double p = eos.at(T).pressure / std::pow(T, 4);
     REQUIRE(eos.at(T).sound_speed_squared <= 1.0 / 3);
     REQUIRE(p < closed_form::three_flavours);
-    if (T > 0.2 && T < 1) REQUIRE_THAT(p, WithinRel(closed_form::row(closed_form::hotqcd, T).p, 0.01));
+    if (T > 0.2 && T < 1)
+      REQUIRE_THAT(p, WithinRel(closed_form::row(closed_form::hotqcd, T).p, T < 0.3 ? 0.02 : 0.01));
   }
 }
 
@@ -79,11 +115,12 @@ TEST_CASE("a massless gas stays at its limit, and nothing comes down to one") {
 TEST_CASE("a fit that cannot meet a hadron gas is refused with the reason") {
   const auto over = [](Range range) { return Eos(closed_form::profile(closed_form::hotqcd, range)); };
   CHECK_THROWS_WITH(continued(Eos(closed_form::glue_profile())), says("first-order"));
-  CHECK_THROWS_WITH(continued(over({0.25, 0.4})), says("above the window"));
-  CHECK_THROWS_WITH(continued(over({0.15, 0.4})), says("start the window there"));
+  CHECK_THROWS_WITH(continued(over({0.25, 0.4})), says("hadrons have melted"));
+  CHECK_THROWS_WITH(continued(over({0.15, 0.4}), {.window = {0.13, 0.2}}), says("start the window there"));
   CHECK_NOTHROW(continued(over({0.15, 0.4}), {.window = {0.15, 0.2}}));
-  CHECK_THROWS_WITH(continued(over({0.13, 0.18})), says("end the window there"));
-  CHECK_THROWS_WITH(continued(over({0.13, 0.4}), {.window = {0.25, 0.255}}), says("unstable at T = 0.25"));
+  CHECK_THROWS_WITH(continued(over({0.13, 0.15})), says("end the window there"));
+  CHECK_THROWS_WITH(continued(over({0.13, 0.4}), {.window = {0.25, 0.255}}),
+                    says("at T = 0.25") && says("wider window"));
   CHECK_THROWS_AS(continued(over({0.13, 0.4}), {.window = {130, 200}}), InvalidArgument);
   CHECK_THROWS_AS(continued(over({0.13, 0.4}), {.window = {0.2, 0.13}}), InvalidArgument);
 }

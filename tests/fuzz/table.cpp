@@ -28,6 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   for (const qpml::TableOptions& options : {
            qpml::TableOptions{.tc = 0.27},
            qpml::TableOptions{.unit = qpml::Unit::GeV},
+           qpml::TableOptions{.unit = qpml::Unit::MeV, .where = {{"1", "8"}, {"block", "1"}}},
            qpml::TableOptions{.columns = {"T", "p", "e", "s"}, .unit = qpml::Unit::Tc, .tc = 0.27},
        }) {
     if (const auto table = read(content, options)) qpml::validate(table->data);

@@ -5,6 +5,13 @@ function(qpml_host name)
   add_test(NAME host_${name} COMMAND host_${name})
 endfunction()
 
+# GNU mode, which CMake gives a host by default, lets <complex.h> define I.
+qpml_program(host_complex complex.cpp)
+set_target_properties(host_complex PROPERTIES CXX_EXTENSIONS ON)
+target_compile_options(host_complex PRIVATE -O0 -Wno-pedantic)
+target_link_libraries(host_complex PRIVATE nlohmann_json::nlohmann_json)
+add_test(NAME host_complex COMMAND host_complex)
+
 set(QPML_NATIVE OFF)
 qpml_host(fast_math -ffast-math)
 target_link_options(host_fast_math PRIVATE -ffast-math)

@@ -11,6 +11,11 @@ qpml::Eos make_eos(double nan) {
     profile.eta_s.push_back(i < 20 ? nan : 0.1);
     for (auto* column : {&profile.bag, &profile.g2, &profile.zeta_s, &profile.sigma_T}) column->push_back(0);
   }
-  const qpml::Eos eos(profile);
-  return eos.with_curve(eos.curve(), {0.1, 0.4});
+  const qpml::Profile curve{.temperature = profile.temperature, .pressure = profile.pressure};
+  constexpr std::size_t fitted = 31;  // the masses end at 0.4 GeV
+  for (auto* column :
+       {&profile.temperature, &profile.bag, &profile.g2, &profile.eta_s, &profile.zeta_s, &profile.sigma_T})
+    column->resize(fitted);
+  for (auto* column : {&profile.pressure, profile.mass.data()}) column->resize(fitted);
+  return qpml::Eos(profile).with_curve(curve);
 }

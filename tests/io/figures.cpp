@@ -57,4 +57,33 @@ TEST_CASE("An overlay has two or three columns") {
   CHECK_THROWS_WITH(read_overlay("p", scratch.file("c", "1 2\n-1 2\n")), says("line 2"));
 }
 
+TEST_CASE("An overlay's header is read like a table's") {
+  const Scratch scratch;
+  const auto check = [&](const std::string& column, const std::string& content, double value, double error) {
+    CAPTURE(content);
+    const Point point = read_overlay(column, scratch.file("points", content), 0.1).points.at(0);
+    CHECK_THAT(point.T, WithinRel(0.2, 1e-12));
+    CHECK_THAT(point.value, WithinRel(value, 1e-12));
+    CHECK_THAT(point.high - point.value, WithinAbs(error, 1e-12));
+  };
+  check("eta_s", "T[MeV] eta_s err\n200 0.15 0.02\n300 0.2 0.03", 0.15, 0.02);
+  check("eta_s", "η/s;err-;err+;zeta/s;T/Tc\n0,15;0,01;0,03;0,5;2", 0.15, 0.02);
+  check("eta_s", "ratio,T (MeV)\n0.15,200", 0.15, 0);
+  check("sigma_T", "T[MeV] sigma/T\n200 0.01(1)", 0.01, 0.01);
+  check("m_gluon", "T[MeV] m_gluon[MeV] dm\n200 600 50", 0.6, 0.05);
+  check("m_gluon", "T[MeV] M_E/T error\n200 3 0.25", 0.6, 0.05);
+  check("B", "T[GeV] B[GeV^4]\n0.2 0.0016", 1, 0);
+  check("I", "T[MeV] muB p/T^4 I[MeV^4] dI\n100 50 1 1 1\n200 0 1.6 6.4e9 1.6e8", 4, 0.1);
+
+  const auto refuses = [&](const std::string& content, const std::string& cause) {
+    CHECK_THROWS_WITH(read_overlay("p", scratch.file("points", content)),
+                      says(cause) && !says("--columns") && !says("--where"));
+  };
+  refuses("200 1.6", "T[MeV]");
+  refuses("T/Tc p\n2 1.6", "--tc");
+  refuses("T[MeV] I/T^4\n200 4", "no column holds p");
+  refuses("T[MeV] p\n150 0.06\n200 0.35\n250 1.29", "the header T[MeV],p[GeV/fm^3]");
+  refuses("T[MeV] Nt p\n200 6 1.7\n300 6 3.2\n200 8 1.6\n300 8 3.1", "2 tables");
+}
+
 }  // namespace figures_test

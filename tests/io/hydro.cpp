@@ -25,7 +25,10 @@ TEST_CASE("music: linear in e for P and the fifth power of T") {
   const auto x = doubles(table);
   CHECK_THAT(x[3], WithinRel(0.05, 1e-9));
   CHECK_THAT(x.back(), WithinRel(1, 1e-9));
-  CHECK(table.hadron_window == Range{0.13, 0.2});
+  CHECK(table.hadron_window == Range{0.13, 0.155});
+  CHECK_THAT(*table.pressure_shift, WithinAbs(continued(fitted()).at(0.3).pressure / 0.0081 -
+                                                  closed_form::row(closed_form::hotqcd, 0.3).p,
+                                              1e-7));
   CHECK(table.ideal_limit_from == 0.4);
   CHECK(table.clamped.empty());
   const EosFm eos = continued(fitted()).in_fm();
@@ -103,7 +106,8 @@ TEST_CASE("music-shear and music-bulk: one even grid over the fitted range") {
   for (std::size_t i = 0; i < 200; i += 2) {
     REQUIRE_THAT(shear[i], WithinRel(0.13 + i * 0.27 / 198, 1e-14));
     REQUIRE(bulk[i] == shear[i]);
-    REQUIRE_THAT(shear[i + 1], WithinRel(closed_form::eta_s(shear[i]), 1e-7));
+    REQUIRE_THAT(shear[i + 1],
+                 WithinRel(std::max(closed_form::eta_s(shear[i]), 0.25 / std::numbers::pi), 1e-7));
     REQUIRE_THAT(bulk[i + 1], WithinRel(closed_form::zeta_s(bulk[i]), 1e-7));
   }
   REQUIRE(table.below_bound.size() == 1);
@@ -111,6 +115,18 @@ TEST_CASE("music-shear and music-bulk: one even grid over the fitted range") {
   const auto clamped = hydro_table(Eos(closed_form::glue_profile()), HydroFormat::music_shear).clamped;
   REQUIRE(clamped.size() == 1);
   CHECK_THAT(closed_form::eta_s(clamped[0].low), WithinAbs(0.5, 1e-3));
+}
+
+TEST_CASE("music-shear gives no fluid less than 1/4pi, by its rows or by its kink") {
+  constexpr double bound = 0.25 / std::numbers::pi;
+  Profile profile = closed_form::hotqcd_profile();
+  const double lowest = GENERATE(0.02, 0.09);
+  for (std::size_t i = 0; i < profile.eta_s.size(); ++i)
+    profile.eta_s[i] = lowest + (profile.temperature[i] - 0.13);
+  const HydroTable table = hydro_table(Eos(profile), HydroFormat::music_shear);
+  CHECK_THAT(doubles(table)[1], WithinRel(std::max(lowest, bound), 1e-9));
+  for (const double T : {0.0, 0.1, table.kink->temperature, 1.0}) CHECK((*table.kink)(T) >= bound);
+  CHECK(table.kink->residual < 3e-4);
 }
 
 TEST_CASE("undefined viscosities are refused") {

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <thread>
 
 #include "io/stored.hpp"
 #include "qpml/io/export.hpp"
@@ -76,6 +77,37 @@ TEST_CASE("A process that dies while it writes leaves the earlier result whole")
   CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
   for (const char* name : {"curves.csv", "fit.qpml", "figures.pdf"})
     CHECK(stored::content(folder.path(name)) == "old");
+
+  const auto files = [&] { return std::distance(std::filesystem::directory_iterator(folder.path()), {}); };
+  REQUIRE(files() == 5);  // with two drafts
+  write_file(folder.path("curves.csv.partial-notes"), "mine");
+  folder.write({{"summary.json", "new"}});
+  CHECK(files() == 2);
+  CHECK(stored::content(folder.path("curves.csv.partial-notes")) == "mine");
+}
+
+TEST_CASE("Of several writers at once into one folder, one succeeds") {
+  for (int trial = 0; trial < 20; ++trial) {
+    const Scratch scratch;
+    std::atomic<int> ready = 0;
+    std::atomic<int> written = 0;
+    const auto write = [&](const std::string& content) {
+      const ResultFolder folder(scratch.path("results"));
+      for (++ready; ready < 3;) std::this_thread::yield();
+      try {
+        folder.write({{"curves.csv", content}, {"fit.qpml", content}});
+        ++written;
+      } catch (const FileError&) {
+        return;  // which leaves it uncounted
+      }
+    };
+    {
+      const std::array writers{std::jthread(write, "a"), std::jthread(write, "b"), std::jthread(write, "c")};
+    }
+    REQUIRE(written == 1);
+    REQUIRE(stored::content(scratch.path("results/curves.csv")) ==
+            stored::content(scratch.path("results/fit.qpml")));
+  }
 }
 
 TEST_CASE("An export has a side file, and a refused one writes neither") {
@@ -91,8 +123,10 @@ TEST_CASE("An export has a side file, and a refused one writes neither") {
   CHECK(side["data"] == "hotqcd2014");
   CHECK(side["fitted_range"] == Json{{"low", 0.13}, {"high", 0.4}});
   CHECK(side["closure"] == "pressure");
-  CHECK(side["continuation"]["hadron_window"]["high"] == 0.2);
+  CHECK(side["continuation"]["hadron_window"]["high"] == 0.155);
   CHECK(side["continuation"]["ideal_limit_from"] == 0.4);
+  CHECK(side["continuation"]["pressure_shift"] ==
+        *hydro_table(fit.eos(1), HydroFormat::vhlle).pressure_shift);
   CHECK(side["seed"] == 7);
   CHECK(side["member"] == 1);
   CHECK(side["version"] == std::string(version));

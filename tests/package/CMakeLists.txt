@@ -2,6 +2,13 @@
 cmake_minimum_required(VERSION 3.22)
 project(consumer LANGUAGES CXX)
 
+if(OLD_EIGEN_MODULE)
+  list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/old)
+  if(OLD_EIGEN_MODULE STREQUAL "used")
+    find_package(Eigen3 REQUIRED)
+  endif()
+endif()
+
 if(FROM STREQUAL "package")
   find_package(qpml 1.0 REQUIRED)
 elseif(FROM STREQUAL "git")

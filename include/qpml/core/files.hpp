@@ -58,10 +58,12 @@ class StagedFile {
     if (std::rename(draft_.c_str(), path_.c_str()) != 0) give_up();
   }
 
+  static constexpr std::string_view draft_mark = ".partial-";  ///< numbers follow it
+
  private:
   static std::string draft_name(const std::string& path) {
     static std::atomic<unsigned> drafts = 0;
-    return text(path, ".partial-", ::getpid(), "-", drafts++);
+    return text(path, draft_mark, ::getpid(), "-", drafts++);
   }
 
   [[noreturn]] void give_up() const {

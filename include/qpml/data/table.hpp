@@ -11,8 +11,7 @@
 #include "qpml/core/files.hpp"
 #include "qpml/data/limits.hpp"
 #include "qpml/data/measurements.hpp"
-#include "qpml/data/reader/consistency.hpp"
-#include "qpml/data/reader/sheet.hpp"
+#include "qpml/data/reader/reading.hpp"
 #include "qpml/data/table_options.hpp"
 
 namespace qpml {
@@ -22,76 +21,96 @@ struct Table {
   Unit unit = Unit::GeV;               ///< that the file's temperatures were in
   std::vector<std::string> read{};     ///< a line for the temperature and for each series
   std::vector<std::string> ignored{};  ///< a line for each thing left out, with the reason
+  bool uses_tc = false;
 };
 
 namespace detail::reader {
-inline Range extent(const std::vector<double>& values) {
-  const auto [low, high] = std::minmax_element(values.begin(), values.end());
-  return {*low, *high};
+/// Either every value has an error or none has.
+inline Series series_of(const Track& track, const Sheet& sheet, const Grid& grid) {
+  Series series{.observable = *track.term().observable};
+  const auto with_error =
+      std::find_if(track.cells.begin(), track.cells.end(), [](const Cell& c) { return c.error; });
+  const auto line = [&](std::size_t place) { return grid.rows()[sheet.row[place]]; };
+  for (std::size_t i = 0; i < track.cells.size(); ++i) {
+    const Cell& cell = track.cells[i];
+    if (!cell.value) continue;
+    if (!cell.error && with_error != track.cells.end()) {
+      grid.refuse(line(i), "the error of ", track.term().name, " is missing or 0, but line ",
+                  line(with_error - track.cells.begin()).number,
+                  " has one; give it, or write * for the value");
+    }
+    series.temperature.push_back(sheet.temperature[i]);
+    series.value.push_back(*cell.value);
+    if (cell.error) series.error.push_back(*cell.error);
+  }
+  return series;
 }
 
-/// Catches MeV given for GeV and the reverse. A unit in the header is believed.
-inline void require_plausible_unit(Range range, const Layout& layout, const Grid& grid) {
-  if (layout.unit_in_header || (range.high > 0.005 && range.low < 20)) return;
-  grid.refuse(grid.rows().front(), "--unit ", name_of(layout.unit), " puts the table at ", range.low, " to ",
-              range.high,
-              " GeV, far from the QCD transition; if that is meant, write the unit in the header");
-}
-
-inline std::string describe(const Series& series, const Quantity& quantity) {
-  std::string line =
-      text(name_of(series.observable), ": ", quantity.value.label(), ", ", series.size(), " values");
+inline std::string describe(const Series& series, const Track& track) {
+  const Quantity& quantity = *track.quantity;
+  std::string line = text(track.term().name, ": ", quantity.value.label());
+  if (track.unit != quantity.unit || track.unit != track.term().unit) {
+    line += text(track.unit == track.term().unit ? " over " : " in ", track.unit.name(),
+                 quantity.unit.empty() ? " (as its numbers show)" : "");
+  }
+  line += text(", ", series.size(), " values");
   if (series.error.empty()) return line + " without errors";
   std::vector<std::string> sources;
   for (const Column& column : quantity.errors) sources.push_back(column.label());
   return text(line, " with errors", sources.empty() ? "" : " from ", joined(sources, " and "));
 }
 
-inline void add_series(Table& table, Series series, const Quantity& quantity, std::size_t zeros) {
-  if (zeros > 0)
-    table.ignored.push_back(text(quantity.value.label(), ": ", zeros, " zeros, taken as missing values"));
+inline void add_series(Table& table, Series series, const Track& track) {
+  const Quantity& quantity = *track.quantity;
+  if (track.zeros > 0)
+    table.ignored.push_back(
+        text(quantity.value.label(), ": ", track.zeros, " zeros, taken as missing values"));
   if (series.size() == 0) return table.ignored.push_back(text(quantity.value.label(), ": no values"));
   if (series.error.empty()) {
     for (const Column& column : quantity.errors)
       table.ignored.push_back(text(column.label(), ": no error above 0"));
   }
-  table.read.push_back(describe(series, quantity));
+  table.uses_tc = table.uses_tc || track.unit.tc > 0;
+  table.read.push_back(describe(series, track));
   table.data.series.push_back(std::move(series));
 }
 
-inline std::string why_unused(const Column& column, const TableOptions& options) {
+inline std::string why_unused(const Column& column) {
+  if (column.given == "_") return "skipped by --columns";
   switch (column.meaning.role) {
     case Role::temperature:
-      return "a second temperature";
+    case Role::value:
+      return column.meaning.term->name + " again, in another unit";
     case Role::error:
       return "the error of a column that is not read";
-    case Role::chemical_potential:
-      return "0 in every row";
+    case Role::potential:
+      return "0 in every row that is read";
+    case Role::density:
+    case Role::label:
+      return column.meaning.term->name;
     default:
-      return options.columns.empty() ? text("not T, ", Layout::observables) : "skipped by --columns";
+      return text("not T, ", Layout::observables, " in a known unit");
   }
 }
 
 inline Table table_from(std::string content, const std::string& name, const TableOptions& options) {
   if (options.tc) require_tc(*options.tc);
-  Grid grid(std::move(content), name, is_header);
-  const Layout layout(grid, options);
-  const Sheet sheet = read_sheet(grid, layout, options.tc.value_or(0));
-  const Range range = extent(sheet.temperature);
-  require_plausible_unit(range, layout, grid);
-  require_consistency(sheet, grid);
+  Grid grid(std::move(content), name, IsHeader{equation_of_state()});
+  const Reading reading(grid, options, {});
+  const auto& [columns, layout, sheet, range] = reading;
 
-  Table table{.data = {.name = name}, .unit = layout.unit};
-  table.read.push_back(text("T: ", layout.temperature.label(), " in ", name_of(layout.unit), ", ",
-                            grid.rows().size(), " rows from ", range.low, " to ", range.high, " GeV"));
-  for (std::size_t i = 0; i < sheet.tracks.size(); ++i) {
-    const Track& track = sheet.tracks[i];
-    add_series(table, series_of(track, sheet.temperature), layout.quantities[i], track.zeros);
-  }
+  Table table{.data = {.name = name},
+              .unit = layout.unit,
+              .ignored = grid.omissions,
+              .uses_tc = layout.unit == Unit::Tc};
+  std::vector<std::string> labels;
+  for (const Column& column : layout.temperatures) labels.push_back(column.label());
+  table.read.push_back(text("T: ", joined(labels, " and "), " in ", name_of(layout.unit), ", ",
+                            sheet.row.size(), " rows from ", range.low, " to ", range.high, " GeV"));
+  for (const Track& track : sheet.tracks) add_series(table, series_of(track, sheet, grid), track);
   if (table.data.series.empty()) grid.refuse(grid.rows().front(), "every value is missing, here and below");
-  for (const Column& column : layout.unused) {
-    table.ignored.push_back(text(column.label(), ": ", why_unused(column, options)));
-  }
+  for (const Column& column : layout.unused)
+    table.ignored.push_back(text(column.label(), ": ", why_unused(column)));
   return table;
 }
 }  // namespace detail::reader

@@ -9,12 +9,20 @@
 
 namespace qpml {
 
-/// Messages call these by the command's names: --columns, --unit and --tc.
+/// Chooses the rows that have `value` in `column`, which is a name or a number counted from 1.
+struct Where {
+  std::string column;
+  std::string value;
+};
+
+/// Messages call these by the command's names: --columns, --unit, --tc and --where.
 struct TableOptions {
-  /// A name for every column, in place of the header's: {"T", "I", "dI", "_", "p"}. "_" skips a column.
+  /// A name for every column, in place of the header's: {"T", "I", "dI", "_", "p[GeV^4]"}. "_" skips a
+  /// column.
   std::vector<std::string> columns{};
   std::optional<Unit> unit{};  ///< of the temperature; it must agree with the header's, if that has one
-  std::optional<double> tc{};  ///< GeV; needed for a table in T/Tc
+  std::optional<double> tc{};  ///< GeV; needed for a table in units of Tc
+  std::vector<Where> where{};  ///< for a file that holds several tables
 };
 
 }  // namespace qpml

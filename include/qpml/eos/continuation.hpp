@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "qpml/ad/functions.hpp"
+#include "qpml/core/macros.hpp"
 #include "qpml/eos/eos.hpp"
 #include "qpml/eos/hadron_gas.hpp"
 #include "qpml/eos/pdg2025.hpp"
@@ -15,7 +16,19 @@ namespace qpml {
 
 struct HadronJoin {
   std::vector<Hadron> hadrons = pdg2025();
-  Range window{0.13, 0.2};  ///< GeV: the gas below it, the fit above, and a blend across it
+  Range window{};  ///< GeV: the gas below it, the fit above, and a blend across it. By default it follows the
+                   ///< fit
+
+  [[nodiscard]] bool follows_the_fit() const { return window == Range{}; }
+
+  /// The window for a fit over these temperatures: by default 25 MeV from its start, or from 130 MeV.
+  [[nodiscard]] Range window_for(Range fit) const {
+    if (!follows_the_fit()) return window;
+    const double start = Range{0, 0.13}.contains(fit.low) ? 0.13 : fit.low;
+    return {start, start + 0.025};
+  }
+
+  bool operator==(const HadronJoin&) const = default;
 };
 
 /// The temperatures, in GeV, that a continuation reaches by default.
@@ -40,60 +53,77 @@ void extend(Profile& curve, Range range, double step, const Pressure& pressure) 
   }
 }
 
-/// Why `eos` cannot be joined to a hadron gas across `window`, or nothing if it can.
-inline std::string obstacle(const Eos& eos, Range window) {
+/// Why `eos` cannot be joined to a hadron gas, or nothing if it can.
+inline std::string obstacle(const Eos& eos, const HadronJoin& join) {
   constexpr double gluons_alone = 16 * std::numbers::pi * std::numbers::pi / 90;
+  constexpr Range hadronic{0, 0.175};  // GeV; above it no list of hadrons is near the lattice
   const Range fit = eos.range();
+  const Range window = join.window_for(fit);
   if (std::abs(eos.profile().ideal_limit / gluons_alone - 1) < 1e-6) {
     return "pure glue has a first-order transition, which no smooth blend describes";
   }
-  if (!fit.contains(window.low) && fit.low >= window.high) {
-    return text("it starts at ", fit.low,
-                " GeV, above the window; fit data that reach down to the crossover");
+  if (!fit.contains(window.low) && fit.low > window.low && hadronic.contains(fit.low)) {
+    return text("it starts at ", fit.low, " GeV, and the window at ", window.low,
+                "; start the window there or higher");
   }
-  if (!fit.contains(window.low) && fit.low > window.low) {
-    return text("it starts at ", fit.low, " GeV, inside the window; start the window there or higher");
+  if (join.follows_the_fit() ? !hadronic.contains(fit.low) : !Range{fit.low, infinity}.contains(window.low)) {
+    return text("it starts at ", fit.low, " GeV, where hadrons have melted; fit data that reach down to ",
+                hadronic.high, " GeV");
   }
-  if (!fit.contains(window.high)) return text("it ends at ", fit.high, " GeV; end the window there or lower");
+  if (!fit.contains(window.high)) {
+    return text("it ends at ", fit.high, " GeV, and the window at ", window.high,
+                "; end the window there or lower");
+  }
   return {};
+}
+
+/// The gas below the window, and across it I = (1 − w) I_hadrons + w I_fit, with p integrated up from the
+/// gas. Blending p itself would put the mismatch of the two, differentiated twice, into c_s².
+inline Profile blended(const HadronGas& gas, const Profile& fit, Range window, double down_to) {
+  Profile curve;
+  const auto hadrons = [&](const LogJet& T) { return gas.pressure(T); };
+  extend(curve, {std::min(down_to, window.low * (1 - same_node)), window.low}, 0.01, hadrons);
+  const double step = std::log(window.high / window.low) / 100;
+  extend(curve, window, step, [&](const LogJet& T) {
+    const Taylor fitted = fit.pressure_at(T.value);
+    const auto z = (lower(T) - window.low) / (window.high - window.low);
+    const auto w = z * z * z * (10 - z * (15 - 6 * z));
+    const auto I = (1 - w) * hadrons(T).slope + w * ad::Jet<double>{fitted.slope, fitted.curvature};
+    const Taylor left = curve.pressure.back();
+    const double h = std::log(T.value / curve.temperature.back());
+    return LogJet{left.value + h * ((left.slope + I.value) / 2 + h * (left.curvature - I.slope) / 12), I};
+  });
+  return curve;
 }
 
 }  // namespace detail
 
-/// Blends p/T⁴ into a hadron gas across the window, and follows the gas to `down_to` GeV. Nothing changes
-/// above the window.
+/// Blends I/T⁴ into a hadron gas's across the window, and follows the gas to `down_to` GeV. Above the window
+/// I/T⁴ is the fit's, and p/T⁴ the fit's plus a constant: the gas fixes the constant of integration.
 inline Eos with_hadron_gas(const Eos& eos, const HadronJoin& join = {}, double down_to = hydro_range.low) {
-  using detail::LogJet;
-  const Range window = join.window;
-  require_within("the start of the window, in GeV,", window.low, 0.01, 10);
-  require_within("the end of the window, in GeV,", window.high, window.low * 1.01, 20);
+  const Range window = join.window_for(eos.range());
+  if (!join.follows_the_fit()) {
+    require_within("the start of the window, in GeV,", window.low, 0.01, 10);
+    require_within("the end of the window, in GeV,", window.high, window.low * 1.01, 20);
+  }
   require_within("the lowest temperature, in GeV,", down_to, 0.005, window.low);
-  const std::string refusal =
-      text("the fit cannot meet a hadron gas between ", window.low, " and ", window.high, " GeV: ");
-  if (const auto why = detail::obstacle(eos, window); !why.empty()) fail<PhysicsError>(refusal, why);
+  const std::string refusal = "the fit cannot meet a hadron gas: ";
+  if (const auto why = detail::obstacle(eos, join); !why.empty()) fail<PhysicsError>(refusal, why);
 
-  const HadronGas gas(join.hadrons);
   const Profile& fit = eos.curve();
-  const auto blend = [&](const LogJet& T) {
-    const auto [p, slope, curvature] = fit.pressure_at(T.value);
-    const LogJet z = (T - window.low) / (window.high - window.low);
-    const LogJet w = z * z * z * (10 - z * (15 - 6 * z));
-    return (1 - w) * gas.pressure(T) + w * LogJet{p, {slope, curvature}};
-  };
-  Profile curve;
-  const double start = std::min(down_to, window.low * (1 - detail::same_node));
-  detail::extend(curve, {start, window.low}, 0.01, [&](const LogJet& T) { return gas.pressure(T); });
-  detail::extend(curve, window, std::log(window.high / window.low) / 100, blend);
+  Profile curve = detail::blended(HadronGas(join.hadrons), fit, window, down_to);
+  const double shift = curve.pressure.back().value - fit.pressure_at(window.high).value;
   for (std::size_t i = 0; i < fit.temperature.size(); ++i) {
     if (fit.temperature[i] < window.high * (1 + detail::same_node)) continue;
     curve.temperature.push_back(fit.temperature[i]);
     curve.pressure.push_back(fit.pressure[i]);
+    curve.pressure.back().value += shift;
   }
   try {
-    const Range unchanged{std::min(window.high, fit.range().high), curve.range().high};
-    return eos.with_curve(std::move(curve), unchanged);
+    return eos.with_curve(std::move(curve));
   } catch (const PhysicsError& error) {
-    fail<PhysicsError>(refusal, error.what(), "; try a wider window, or one where the two agree better");
+    fail<PhysicsError>(refusal, "with the window from ", window.low, " to ", window.high, " GeV, ",
+                       error.what(), "; try a wider window, or one where the two agree better");
   }
 }
 
@@ -121,13 +151,13 @@ inline Eos with_ideal_limit(const Eos& eos, double up_to = hydro_range.high) {
     return limit - G * exp(-r * y - r * (r - n) * L * L * (1 - (1 + y / L) * exp(-y / L)));
   };
   detail::extend(curve, {end, std::max(up_to, end * (1 + detail::same_node))}, 0.01, approach);
-  return eos.with_curve(std::move(curve), eos.fitted_range());
+  return eos.with_curve(std::move(curve));
 }
 
 /// Both continuations, each only if `eos` falls short of `range` on that side.
 inline Eos continued(const Eos& eos, const HadronJoin& join = {}, Range range = hydro_range) {
   const bool low_enough = range.low >= eos.range().low;
-  const double down_to = std::min(range.low, join.window.low);
+  const double down_to = std::min(range.low, join.window_for(eos.range()).low);
   return with_ideal_limit(low_enough ? eos : with_hadron_gas(eos, join, down_to), range.high);
 }
 

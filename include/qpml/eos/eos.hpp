@@ -23,16 +23,12 @@ struct EosTables {
   std::shared_ptr<const Quasiparticles> gas;
   Profile curve;  ///< temperature and pressure alone
   Potentials potentials;
-  Range fitted;
-  Bounds fitted_bounds;
   Taylor undefined;  ///< NaN, kept as data so that -ffast-math cannot fold it away
 
-  EosTables(std::shared_ptr<const Quasiparticles> quasiparticles, Profile pressure, Range unchanged)
+  EosTables(std::shared_ptr<const Quasiparticles> quasiparticles, Profile pressure)
       : gas(std::move(quasiparticles)),
         curve(std::move(pressure)),
         potentials(resolved_states(curve)),
-        fitted(unchanged),
-        fitted_bounds(unchanged),
         undefined{not_a_number, not_a_number, not_a_number} {}
 };
 }  // namespace detail
@@ -49,7 +45,7 @@ class BasicEos {
     const auto gas = std::make_shared<const detail::Quasiparticles>(std::move(profile));
     const Profile& fit = gas->profile;
     tables_ = std::make_shared<const detail::EosTables>(
-        gas, Profile{.temperature = fit.temperature, .pressure = fit.pressure}, fit.range());
+        gas, Profile{.temperature = fit.temperature, .pressure = fit.pressure});
   }
 
   /// The same equation of state in other units.
@@ -103,8 +99,8 @@ class BasicEos {
   [[nodiscard]] Range range() const { return potentials().by_temperature.grid().range(); }
   [[nodiscard]] Range energy_range() const { return scaled(potentials().by_energy.grid(), density); }
   [[nodiscard]] Range entropy_range() const { return scaled(potentials().by_entropy.grid(), density); }
-  /// The temperatures that no continuation has touched.
-  [[nodiscard]] Range fitted_range() const { return tables_->fitted; }
+  /// The temperatures of the fit, at which it has masses.
+  [[nodiscard]] Range fitted_range() const { return profile().range(); }
 
   /// The fit as it was before any continuation, with its species and closure.
   [[nodiscard]] const Profile& profile() const { return gas().profile; }
@@ -112,14 +108,10 @@ class BasicEos {
   /// p/T⁴ over the whole range. The other columns are empty.
   [[nodiscard]] const Profile& curve() const { return tables_->curve; }
 
-  /// The same quasiparticles, kept over `unchanged`, under another `curve()`. Continuations are built on
-  /// this.
-  [[nodiscard]] BasicEos with_curve(Profile pressure, Range unchanged) const {
-    const Range kept{std::max(unchanged.low, fitted_range().low),
-                     std::min(unchanged.high, fitted_range().high)};
-    if (kept.low > kept.high) fail("nothing is fitted from ", unchanged.low, " to ", unchanged.high, " GeV");
+  /// The same quasiparticles under another `curve()`. Continuations are built on this.
+  [[nodiscard]] BasicEos with_curve(Profile pressure) const {
     BasicEos result = *this;
-    result.tables_ = std::make_shared<const detail::EosTables>(tables_->gas, std::move(pressure), kept);
+    result.tables_ = std::make_shared<const detail::EosTables>(tables_->gas, std::move(pressure));
     return result;
   }
 
@@ -155,7 +147,7 @@ class BasicEos {
   [[nodiscard, gnu::always_inline]] Taylor fitted(const detail::Quasiparticles::Column& column,
                                                   Coordinate auto x) const {
     const double T = at(x).temperature;
-    if (!tables_->fitted_bounds.contains(T)) return tables_->undefined;
+    if (!gas().grid.contains(T)) return tables_->undefined;
     const auto [cell, offset] = gas().grid.find(T);
     return column[cell](offset);
   }

@@ -63,6 +63,12 @@ inline std::string file_at(const std::string& path) {
                                                      : path;
 }
 
+inline bool is_saved_fit(const std::string& path) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  std::string start(magic.size(), '\0');
+  return file && std::fread(start.data(), 1, start.size(), file.get()) == start.size() && start == magic;
+}
+
 /// Nothing is allocated until the header agrees with the size of the file.
 inline Sections read_sections(const std::string& path) {
   std::error_code error;

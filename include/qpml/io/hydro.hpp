@@ -28,11 +28,12 @@ struct HydroTable {
   Range range{};
 
   std::optional<Range> hadron_window{};      ///< if a hadron gas was joined
+  std::optional<double> pressure_shift{};    ///< what that added to the fit's p/T⁴ above the window
   std::optional<double> ideal_limit_from{};  ///< if the approach to the ideal gas was
   std::string not_continued{};               ///< csv: why it covers the fitted range alone, if it does
 
   std::optional<Kink> kink{};        ///< for the viscosities
-  std::vector<Range> below_bound{};  ///< music-shear: where η/s < 1/4π
+  std::vector<Range> below_bound{};  ///< music-shear: where the fit's η/s < 1/4π, and the table has 1/4π
   std::vector<Range> clamped{};      ///< where MUSIC will clamp c_s² to [0.01, 1/3], or η/s to [0, 0.5]
 };
 
@@ -83,7 +84,11 @@ inline EosFm prepare(HydroTable& table, const Eos& eos, const HadronJoin& join, 
   const Eos wide = continued(eos, join, range);
   require_physical(wide);
   table.range = range;
-  if (wide.range().low < eos.range().low) table.hadron_window = join.window;
+  if (wide.range().low < eos.range().low) {
+    table.hadron_window = join.window_for(eos.range());
+    const double end = table.hadron_window->high;
+    table.pressure_shift = wide.curve().pressure_at(end).value - eos.curve().pressure_at(end).value;
+  }
   if (range.high > eos.profile().range().high) table.ideal_limit_from = eos.profile().range().high;
   return wide.in_fm();
 }
@@ -127,7 +132,8 @@ inline HydroTable osu_table(const Eos& fitted, const HadronJoin& join) {
 }
 
 template <std::invocable<double> Ratio>
-HydroTable viscosity_table(Range range, std::string_view name, const Ratio& ratio) {
+HydroTable viscosity_table(Range range, std::string_view name, const Ratio& ratio,
+                           std::optional<double> floor = {}) {
   HydroTable table{.rows = 100, .columns = text("T [GeV], ", name), .range = range};
   const auto undefined = where(range, [&](double T) { return is_nan(ratio(T)); });
   if (!undefined.empty()) {
@@ -138,16 +144,20 @@ HydroTable viscosity_table(Range range, std::string_view name, const Ratio& rati
   std::vector<double> y(table.rows);
   for (std::size_t i = 0; i < table.rows; ++i) {
     T[i] = std::lerp(range.low, range.high, static_cast<double>(i) / static_cast<double>(table.rows - 1));
-    y[i] = ratio(T[i]);
+    y[i] = std::max(ratio(T[i]), floor.value_or(0));
     append_binary(table.bytes, T[i], y[i]);
   }
-  table.kink = best_kink(T, y);
+  table.kink = best_kink(T, y, floor);
   return table;
 }
 
+/// Below 1/4π the relaxation-time approximation has failed. MUSIC would give the first row's value to all
+/// colder fluid, so neither the table nor its kink goes there.
 inline HydroTable shear_table(const Eos& eos) {
-  HydroTable table = viscosity_table(eos.fitted_range(), "eta/s", [&](double T) { return eos.eta_s(T); });
-  table.below_bound = where(table.range, [&](double T) { return eos.eta_s(T) < 1 / (4 * std::numbers::pi); });
+  constexpr double bound = 1 / (4 * std::numbers::pi);
+  HydroTable table = viscosity_table(
+      eos.fitted_range(), "eta/s", [&](double T) { return eos.eta_s(T); }, bound);
+  table.below_bound = where(table.range, [&](double T) { return eos.eta_s(T) < bound; });
   table.clamped = where(table.range, [&](double T) { return eos.eta_s(T) > 0.5; });
   return table;
 }
@@ -162,8 +172,9 @@ inline HydroTable bulk_table(const Eos& eos) {
 inline HydroTable csv_table(const Eos& fitted, const HadronJoin& join) {
   HydroTable table{.rows = 1000,
                    .columns = "T_GeV,e_GeV_fm3,p_GeV_fm3,s_fm3,cs2,B_GeV_fm3,eta_s,zeta_s,sigma_T"};
-  const bool usual = join.window == HadronJoin().window;  // a window chosen on purpose is never ignored
-  if (usual && fitted.range().low > hydro_range.low) table.not_continued = obstacle(fitted, join.window);
+  // A list or a window chosen on purpose is never ignored.
+  if (join == HadronJoin() && fitted.range().low > hydro_range.low)
+    table.not_continued = obstacle(fitted, join);
   const EosFm eos = prepare(table, fitted, join, table.not_continued.empty() ? hydro_range : fitted.range());
   const std::vector<std::string>& species = eos.profile().species;
   for (const std::string& name : species)

@@ -1,7 +1,10 @@
 // Sets of files that are written together or not at all, and that replace nothing unasked.
 #pragma once
 
-#include <array>
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
 #include <filesystem>
 #include <list>
 #include <string>
@@ -30,8 +33,60 @@ inline void require_writable(const std::string& path, Replace replace) {
   const StagedFile trial(path, "");
 }
 
-/// Writes `files`, named by their paths, and removes `obsolete`. Nothing changes until all are on disk.
-inline void write_files(const std::vector<OutputFile>& files, const std::vector<std::string>& obsolete = {}) {
+/// Throws if writing any of `outputs` would destroy one of `inputs`, by whatever paths the two are named.
+inline void require_spared(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+  for (const std::string& input : inputs) {
+    for (const std::string& output : outputs) {
+      std::error_code absent;
+      if (std::filesystem::equivalent(input, output, absent))
+        fail<FileError>("writing ", output, " would destroy the input ", input, "; write somewhere else");
+    }
+  }
+}
+
+namespace detail {
+/// Keeps other writers on this machine out of a folder, until it goes or its process does.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder)
+      : descriptor_(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    ::flock(descriptor_, LOCK_EX);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { ::close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+/// Removes what killed processes left of their drafts of `paths`, which lie in `folder`.
+inline void remove_drafts(const std::filesystem::path& folder, const std::vector<std::string>& paths) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    const auto is_draft_of = [&](const std::filesystem::path& path) {
+      const std::string stem = text(path.filename().string(), StagedFile::draft_mark);
+      return name.starts_with(stem) &&
+             name.find_first_not_of("0123456789-", stem.size()) == std::string::npos;
+    };
+    if (std::any_of(paths.begin(), paths.end(), is_draft_of)) std::filesystem::remove(entry, ignored);
+  }
+}
+}  // namespace detail
+
+/// Writes `files`, named by their paths in one folder, and removes `obsolete`. Nothing changes until all are
+/// on disk. Of two writers at once, the second sees the whole of the first's work.
+inline void write_files(const std::vector<OutputFile>& files, Replace replace,
+                        const std::vector<std::string>& obsolete = {}) {
+  std::vector<std::string> paths = obsolete;
+  for (const OutputFile& file : files) paths.insert(paths.end() - std::ssize(obsolete), file.name);
+  if (paths.empty()) return;
+  const auto folder = std::filesystem::path(paths.front()).remove_filename() / ".";
+  const detail::FolderLock lock(folder);
+  for (const std::string& path : paths) require_writable(path, replace);
+  detail::remove_drafts(folder, paths);
+
   std::list<StagedFile> staged;
   for (const OutputFile& file : files) staged.emplace_back(file.name, file.bytes);
   for (const std::string& path : obsolete) {
@@ -50,7 +105,7 @@ class ResultFolder {
     std::error_code error;
     made_ = std::filesystem::create_directories(path_, error);
     if (error) fail<FileError>("cannot make the folder '", path, "': ", error.message());
-    require_room();
+    for (const std::string& file : files_in(path)) require_writable(file, replace_);
   }
   ResultFolder(const ResultFolder&) = delete;
   ResultFolder& operator=(const ResultFolder&) = delete;
@@ -63,26 +118,28 @@ class ResultFolder {
 
   [[nodiscard]] std::string path(const std::string& name = "") const { return (path_ / name).string(); }
 
+  /// The path of each file that a result in `folder` may have.
+  static std::vector<std::string> files_in(const std::filesystem::path& folder) {
+    std::vector<std::string> paths;
+    for (const char* name : {"fit.qpml", "curves.csv", "summary.json", "figures.gp", "figures-data.gp",
+                             "figures.pdf", "figures.png"})
+      paths.push_back(folder / name);
+    return paths;
+  }
+
   /// Puts `files` in place of the whole of any earlier result.
   void write(std::vector<OutputFile> files) const {
-    require_room();
-    std::vector<std::string> obsolete(names.begin(), names.end());
-    for (std::string& name : obsolete) name = path(name);
+    std::error_code reported_below;
+    std::filesystem::create_directories(path_, reported_below);  // another fit's failure may have removed it
+    std::vector<std::string> obsolete = files_in(path_);
     for (OutputFile& file : files) {
       file.name = path(file.name);
       std::erase(obsolete, file.name);
     }
-    write_files(files, obsolete);
+    write_files(files, replace_, obsolete);
   }
 
  private:
-  static constexpr std::array names{"fit.qpml",        "curves.csv",  "summary.json", "figures.gp",
-                                    "figures-data.gp", "figures.pdf", "figures.png"};
-
-  void require_room() const {
-    for (const char* name : names) require_writable(path(name), replace_);
-  }
-
   std::filesystem::path path_;
   Replace replace_;
   bool made_ = false;

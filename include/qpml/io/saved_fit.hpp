@@ -8,6 +8,7 @@
 #include "qpml/data/select.hpp"
 #include "qpml/io/binary.hpp"
 #include "qpml/io/keys.hpp"
+#include "qpml/io/output.hpp"
 
 namespace qpml {
 
@@ -62,7 +63,7 @@ inline std::string saved_bytes(const Fit& fit) { return detail::saved::framed(de
 
 /// Writes the file `path`, or fit.qpml in the folder `path`, whole or not at all.
 inline void save(const Fit& fit, const std::string& path) {
-  write_file(detail::saved::file_at(path), saved_bytes(fit));
+  write_files({{detail::saved::file_at(path), saved_bytes(fit)}}, Replace::yes);
 }
 
 /// The fit that was saved, bit for bit. A file that is cut, damaged or of a later format is a `FileError`.

@@ -113,6 +113,12 @@ inline std::optional<Cell> parse_bracketed(std::string_view mantissa, std::strin
   return Cell{times_power_of_ten(*value, exponent), error};
 }
 
+/// Half a unit in the last place of a plain number.
+inline double rounding_of(std::string_view s) {
+  const int exponent = take_exponent(s);
+  return times_power_of_ten(0.5, exponent - decimals(s).value_or(0));
+}
+
 inline bool is_gap(std::string_view s) {
   return std::all_of(s.begin(), s.end(), [](char c) { return c == '*' || c == '-' || c == '?'; }) ||
          (s.size() <= 4 && is_among(lower_case(s), {"nan", "-nan", "na", "n/a", "#n/a", "null", "none"}));

@@ -13,6 +13,7 @@
 #include "qpml/core/error.hpp"
 #include "qpml/data/limits.hpp"
 #include "qpml/data/reader/cell.hpp"
+#include "qpml/data/reader/dialects.hpp"
 #include "qpml/data/reader/lines.hpp"
 
 namespace qpml::detail::reader {
@@ -24,18 +25,58 @@ class Grid {
   Grid(std::string content, std::string_view name, const std::predicate<std::string_view> auto& is_header)
       : content_(plain_text(std::move(content))), name_(name) {
     if (holds(content_, '\0')) fail<FileError>(name_, " is not plain text; save it as UTF-8 text or CSV");
-    collect_lines(first_row_number(is_header));
-    separator_ = census_of(rows_.front().text).separator;
-    if (separator_ == '\t' && !tabs_line_up()) separator_ = ' ';
-    width_ = split(rows_.front().text, separator_).size();
+    const Line first = lay_out(is_header, 0);
+    const Cells sizes = split(first.text, census_of(first.text).separator);
+    const auto is_size = [](std::string_view cell) {
+      return std::all_of(cell.begin(), cell.end(), is_digit);
+    };
+    if (rows_.size() <= sizes.size() || sizes.size() > 2 || !std::all_of(sizes.begin(), sizes.end(), is_size))
+      return;
+
+    // One or two whole numbers may give the size of what follows.
+    if (first_row_number(is_header, first.number) == 0) return;
+    lay_out(is_header, first.number);
+    const auto gives = [&](std::size_t cell, std::size_t size) {
+      return sizes[cell % sizes.size()] == text(size);
+    };
+    const bool alone = sizes.size() != width_;
+    if ((gives(0, rows_.size()) && (alone || gives(1, width_))) ||
+        (gives(1, rows_.size()) && gives(0, width_))) {
+      omissions.push_back(text("line ", first.number, ": the number of rows"));
+    } else if (!titles_.empty() && titles_.back().number > first.number && is_header(titles_.back().text) &&
+               alone) {
+      omissions.push_back(text("line ", first.number, ": a number above the header"));
+    } else if (alone) {
+      refuse(first, excerpt(first.text), " is neither a row of ", width_, " cells nor the number of rows, ",
+             rows_.size(), "; if no row or cell is missing, write # before it");
+    } else {
+      lay_out(is_header, 0);
+    }
   }
   Grid(const Grid&) = delete;
   Grid& operator=(const Grid&) = delete;
+
+  std::vector<std::string> omissions;  ///< a line for each thing left out, with the reason
 
   [[nodiscard]] const std::vector<Line>& titles() const { return titles_; }    ///< above the rows
   [[nodiscard]] const std::vector<Line>& remarks() const { return remarks_; }  ///< comments among the rows
   [[nodiscard]] const std::vector<Line>& rows() const { return rows_; }
   [[nodiscard]] std::size_t width() const { return width_; }
+
+  /// Leaves out the rows that are not `wanted`, and notes `why`. False, with no change, if none is wanted.
+  bool keep(const std::predicate<const Line&> auto& wanted, std::string_view why) {
+    std::vector<Line> kept;
+    bool broken = false;
+    for (const Line& row : rows_) {
+      broken = broken || row.after_break;
+      if (wanted(row)) kept.emplace_back(row).after_break = std::exchange(broken, false);
+    }
+    if (kept.empty()) return false;
+    if (const std::size_t lost = rows_.size() - kept.size(); lost > 0)
+      omissions.push_back(text(lost, lost == 1 ? " row: " : " rows: ", why));
+    rows_ = std::move(kept);
+    return true;
+  }
 
   /// The cells of `row`, until the next call.
   const Cells& cells(const Line& row) {
@@ -88,7 +129,19 @@ class Grid {
            "; use one decimal mark, and no mark for thousands");
   }
 
-  [[nodiscard]] std::size_t first_row_number(const std::predicate<std::string_view> auto& is_header) const {
+  /// Sorts the lines, but for the one numbered `skipped`, and returns the first row.
+  Line lay_out(const std::predicate<std::string_view> auto& is_header, std::size_t skipped) {
+    collect_lines(first_row_number(is_header, skipped), is_header, skipped);
+    if (rows_.empty()) fail<FileError>(name_, " has no rows of numbers");
+    separator_ = census_of(rows_.front().text).separator;
+    if (separator_ == '\t' && !tabs_line_up()) separator_ = ' ';
+    width_ = split(rows_.front().text, separator_).size();
+    return rows_.front();
+  }
+
+  /// 0 if there is none.
+  [[nodiscard]] std::size_t first_row_number(const std::predicate<std::string_view> auto& is_header,
+                                             std::size_t skipped) const {
     std::size_t first = 0;  // none yet
     bool under_header = false;
     Lines lines(content_);
@@ -97,6 +150,7 @@ class Grid {
         if (first > 0) break;
         refuse(*line, "no row of numbers within the limit of ", limits::title_lines, " lines of text");
       }
+      if (line->number == skipped) continue;
       if (const Census census = line->is_comment ? Census{} : census_of(line->text); census.is_row()) {
         if (first == 0) first = line->number;
         if (under_header || census.words == 0) break;
@@ -105,18 +159,26 @@ class Grid {
         first = 0;
       }
     }
-    if (first == 0) fail<FileError>(name_, " has no rows of numbers");
     return first;
   }
 
-  void collect_lines(std::size_t first_row) {
+  /// A header among the rows, as in files that were joined end to end, is a remark.
+  void collect_lines(std::size_t first_row, const std::predicate<std::string_view> auto& is_header,
+                     std::size_t skipped) {
+    for (auto* list : {&titles_, &remarks_, &rows_}) list->clear();
     Lines lines(content_);
-    while (const std::optional<Line> line = lines.next()) {
-      if (line->number < first_row) {
+    while (std::optional<Line> line = lines.next()) {
+      if (line->number == skipped) continue;
+      const auto repeats_header = [&] {
+        const bool wordy = !is_digit(trimmed(line->text).front());
+        return wordy && !rows_.empty() && !census_of(line->text).is_row() && is_header(line->text);
+      };
+      if (first_row == 0 || line->number < first_row) {
         titles_.push_back(*line);
-      } else if (!line->is_comment) {
+      } else if (!line->is_comment && !repeats_header()) {
         if (rows_.size() == limits::rows)
-          refuse(*line, "the file is over the limit of ", limits::rows, " rows");
+          refuse(*line, "the file is over the limit of ", limits::rows, " rows; keep fewer of them");
+        line->after_break = !rows_.empty() && rows_.back().number + 1 != line->number;
         rows_.push_back(*line);
       } else if (remarks_.size() < limits::title_lines) {
         remarks_.push_back(*line);

@@ -25,23 +25,42 @@ inline Names names_in(std::string_view line, char separator) {
   return {cells.begin(), cells.end()};
 }
 
-inline std::size_t count_known(const Names& names) {
-  return std::count_if(names.begin(), names.end(), [](const std::string& name) {
-    const Meaning meaning = meaning_of(name);
-    return meaning.role == Role::temperature || meaning.observable;
+/// Every way to cut a line into names. A header need not have the rows' separator, or keep to one.
+inline std::vector<Names> cuts_of(std::string_view line) {
+  std::vector<Names> cuts;
+  for (const char separator : separators) {
+    if (separator == ' ' || holds(line, separator)) cuts.push_back(names_in(line, separator));
+  }
+  if (cuts.size() > 1)
+    cuts.push_back(names_in(replaced(std::string(line), {{"|", " "}, {";", " "}, {",", " "}}), ' '));
+  return cuts;
+}
+
+/// Whether `name` is the first of the `terms`, which every table has.
+inline bool is_key(const std::string& name, const Vocabulary& terms) {
+  const Meaning meaning = meaning_of(name, terms);
+  return meaning.term == terms.data() && meaning.role != Role::error;
+}
+
+inline std::size_t count_known(const Names& names, const Vocabulary& terms) {
+  return std::count_if(names.begin(), names.end(), [&](const std::string& name) {
+    const Term* const term = meaning_of(name, terms).term;
+    return term != nullptr && (term->role == Role::temperature || term->role == Role::value);
   });
 }
 
-/// Whether a line names the temperature and an observable, under some separator.
-inline bool is_header(std::string_view line) {
-  return std::any_of(separators.begin(), separators.end(), [&](char separator) {
-    const Names names = names_in(line, separator);
-    const auto is_temperature = [](const std::string& name) {
-      return meaning_of(name).role == Role::temperature;
-    };
-    return std::any_of(names.begin(), names.end(), is_temperature) && count_known(names) >= 2;
-  });
-}
+/// Tells whether a line names the key and a value.
+struct IsHeader {
+  const Vocabulary& terms;
+
+  bool operator()(std::string_view line) const {
+    const std::vector<Names> cuts = cuts_of(line);
+    return std::any_of(cuts.begin(), cuts.end(), [&](const Names& names) {
+      return std::any_of(names.begin(), names.end(), [&](const auto& name) { return is_key(name, terms); }) &&
+             count_known(names, terms) >= 2;
+    });
+  }
+};
 
 /// Spreads names over the columns of a grid. Empty columns need no name.
 class Aligner {
@@ -64,11 +83,9 @@ class Aligner {
     return spread;
   }
 
-  /// A header need not have the rows' separator.
   std::optional<Names> operator()(const Line& line) const {
-    for (const char separator : separators) {
-      if (separator != ' ' && !holds(line.text, separator)) continue;
-      if (std::optional<Names> names = (*this)(names_in(line.text, separator))) return names;
+    for (Names& cut : cuts_of(line.text)) {
+      if (std::optional<Names> names = (*this)(std::move(cut))) return names;
     }
     return std::nullopt;
   }
@@ -86,7 +103,7 @@ struct Header {
 /// Joins a second row of the header, such as units, to the names above it.
 inline void join_row(Header& header, const Line& line, const Grid& grid, const Aligner& align) {
   const std::optional<Names> row = align(line);
-  const auto is_unit = [](const std::string& name) { return meaning_of(text("T", name)).unit.has_value(); };
+  const auto is_unit = [](const std::string& name) { return scale_of(squeezed(name)).has_value(); };
   if (line.is_comment && !(row && std::any_of(row->begin(), row->end(), is_unit))) return;
   if (!row) {
     grid.refuse(line, excerpt(line.text),
@@ -99,13 +116,17 @@ inline void join_row(Header& header, const Line& line, const Grid& grid, const A
   }
 }
 
-/// A comment that gives the columns new names would make the rows below it mean something else.
-inline void refuse_second_header(const Header& header, const Grid& grid, const Aligner& align) {
-  const auto same = [](const std::string& a, const std::string& b) { return meaning_of(a) == meaning_of(b); };
+/// A line that gives the columns new names would make the rows below it mean something else.
+inline void refuse_second_header(const Header& header, const Grid& grid, const Aligner& align,
+                                 const Vocabulary& terms) {
+  const auto same = [&](const std::string& a, const std::string& b) {
+    return meaning_of(a, terms) == meaning_of(b, terms);
+  };
   for (const Line& line : grid.remarks()) {
+    if (line.number > grid.rows().back().number || line.text == header.line.text) continue;
     const std::optional<Names> names = align(line);
-    if (line.number < grid.rows().back().number && names && is_header(line.text) &&
-        !std::equal(names->begin(), names->end(), header.names.begin(), same)) {
+    if ((names ? !std::equal(names->begin(), names->end(), header.names.begin(), same) : !line.is_comment) &&
+        IsHeader{terms}(line.text)) {
       grid.refuse(line, "a second header names other columns than line ", header.line.number,
                   "; keep one table to a file");
     }
@@ -113,17 +134,18 @@ inline void refuse_second_header(const Header& header, const Grid& grid, const A
 }
 
 /// The last title that has a name for each column and is a header, or else knows any of them.
-inline std::optional<Header> find_header(const Grid& grid, const Aligner& align) {
+inline std::optional<Header> find_header(const Grid& grid, const Aligner& align, const Vocabulary& terms) {
+  const IsHeader is_header{terms};
   std::optional<Header> header;
   bool complete = false;
   for (const Line& line : grid.titles()) {
     std::optional<Names> names = align(line);
-    if (!names || count_known(*names) == 0 || (complete && !is_header(line.text))) continue;
+    if (!names || count_known(*names, terms) == 0 || (complete && !is_header(line.text))) continue;
     header = {line, std::move(*names)};
     complete = is_header(line.text);
   }
   if (!header) return header;
-  refuse_second_header(*header, grid, align);
+  refuse_second_header(*header, grid, align, terms);
   for (const Line& line : grid.titles()) {
     if (line.number > header->line.number) join_row(*header, line, grid, align);
   }

@@ -1,122 +1,167 @@
-// What the name of a column says about it.
+// What the name of a column says about it. A heading is one term, with words on either side that make it an
+// error, and factors of a unit after it: "p", "dp/T^4", "p_err_up [GeV/fm^3]".
 #pragma once
 
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "qpml/data/reader/cell.hpp"
-#include "qpml/data/reader/strings.hpp"
-#include "qpml/data/temperature.hpp"
-#include "qpml/thermo/species.hpp"
+#include "qpml/data/reader/dialects.hpp"
+#include "qpml/data/reader/vocabulary.hpp"
 
 namespace qpml::detail::reader {
 
-enum class Role { unknown, temperature, value, error, chemical_potential };
-
-/// Which part of the error a column holds.
-enum class Part { total, down, up, statistical, systematic };
-
-constexpr Side side_of(Part part) {
-  return part == Part::down ? Side::down : part == Part::up ? Side::up : Side::both;
-}
+enum class Source { total, statistical, systematic };
 
 struct Meaning {
   Role role = Role::unknown;
-  std::optional<Observable> observable{};  ///< absent in a bare "err", which belongs to the column before it
-  Part part = Part::total;
-  std::optional<Unit> unit{};
+  const Term* term = nullptr;  ///< null in a bare "err", which belongs to the column before it
+  Scale unit{};                ///< empty if none is given
+
+  // These describe an error.
+  Source source = Source::total;
+  Side side = Side::both;
+  double share = 0;  ///< of the value that 1 stands for, if it is relative
 
   bool operator==(const Meaning&) const = default;
 };
 
 /// Lower case, Greek spelled out, and no decoration: "$\epsilon / T^{4}$" becomes "epsilon/t4".
 inline std::string squeezed(std::string_view heading) {
-  std::string name = replaced(lower_case(heading), {{"ε", "eps"},
-                                                    {"ϵ", "eps"},
-                                                    {"Δ", "delta"},
-                                                    {"δ", "delta"},
-                                                    {"θ", "theta"},
-                                                    {"Θ", "theta"},
-                                                    {"σ", "sigma"},
-                                                    {"μ", "mu"},
-                                                    {"²", "2"},
-                                                    {"³", "3"},
-                                                    {"⁴", "4"},
-                                                    {"**", ""},
-                                                    {"over", "/"}});
+  const std::string plain = holds(heading, '\\') ? without_tex(heading) : std::string(heading);
+  std::string name = replaced(
+      lower_case(plain),
+      {{"ε", "eps"},   {"ϵ", "eps"}, {"Δ", "delta"}, {"δ", "delta"}, {"θ", "theta"},     {"Θ", "theta"},
+       {"σ", "sigma"}, {"μ", "mu"},  {"µ", "mu"},    {"τ", "tau"},   {"χ", "chi"},       {"η", "eta"},
+       {"ζ", "zeta"},  {"ρ", "rho"}, {"¹", "1"},     {"²", "2"},     {"³", "3"},         {"⁴", "4"},
+       {"⁻", "-"},     {"·", "*"},   {"**", ""},     {"over", "/"},  {"errors", "error"}});
   std::erase_if(name, [](char c) { return holds(" \t_^{}()[]$\\\"'.,:#", c); });
   return name;
 }
 
-inline std::optional<Meaning> as_temperature(std::string_view name) {
-  if (!take_prefix(name, {"temperature", "temp", "t"})) return std::nullopt;
-  if (name.empty()) return Meaning{Role::temperature};
-  take_prefix(name, {"/", "in", "-"});
-  for (const Unit unit : {Unit::MeV, Unit::GeV, Unit::Tc}) {
-    if (name == lower_case(name_of(unit))) return Meaning{.role = Role::temperature, .unit = unit};
+/// A heading part of the way through being read.
+class Phrase {
+ public:
+  explicit Phrase(std::string_view squeezed_heading) : rest_(squeezed_heading) {}
+
+  /// Takes one word that may stand on either side of the term.
+  bool take_word() {
+    const auto takes = [&](Words words) { return take_prefix(rest_, words); };
+    if (takes({"value", "mean", "central"})) return true;
+    if (takes({"uncertainties",
+               "uncertainty",
+               "uncert",
+               "unc",
+               "errorbar",
+               "error",
+               "err",
+               "yerror",
+               "yerr",
+               "stddev",
+               "stdev",
+               "std",
+               "standarddeviation",
+               "1sigma",
+               "sigma",
+               "sig",
+               "sem",
+               "sd",
+               "se",
+               "dy",
+               "ey",
+               "+-"})) {
+      return is_error_ = true;
+    }
+    if (takes({"statistical", "stat"})) return is_error_ = set(meaning_.source, Source::statistical);
+    if (takes({"systematic", "syst", "sys"})) return is_error_ = set(meaning_.source, Source::systematic);
+    if (takes({"-", "minus", "down", "lower", "low", "lo"}))
+      return qualified_ = set(meaning_.side, Side::down);
+    if (takes({"+", "plus", "upper", "up", "high", "hi"})) return qualified_ = set(meaning_.side, Side::up);
+    if (takes({"%", "percent", "pct"})) return qualified_ = set(meaning_.share, 0.01);
+    if (takes({"relative", "rel"}))
+      return qualified_ = set(meaning_.share, meaning_.share > 0 ? meaning_.share : 1);
+    if (!takes({"absolute", "abs", "total", "tot", "standard", "jackknife", "jack", "jk", "bootstrap", "boot",
+                "of"}))
+      return false;
+    return qualified_ = true;
   }
-  return std::nullopt;
+
+  /// Takes a mark that makes an error only before a term, as in "dp".
+  bool take_mark(Words marks) { return take_prefix(rest_, marks) && (is_error_ = needs_term_ = true); }
+
+  /// The meaning, if the rest is `spelling` of `term` and then only words and a unit.
+  [[nodiscard]] std::optional<Meaning> as(const Term* term, std::string_view spelling) const {
+    const bool open = take_suffix(spelling, {"~"});
+    if (!rest_.starts_with(spelling) || (term == nullptr && (needs_term_ || !is_error_))) return std::nullopt;
+    Phrase tail = *this;
+    tail.rest_.remove_prefix(open ? rest_.size() : spelling.size());
+    for (bool more = true; more && !tail.rest_.empty();) {
+      Phrase word = tail;  // "tot" is no T, and "-MeV" no side
+      if (!tail.rest_.starts_with('-') && word.take_word()) {
+        tail = word;
+      } else {
+        more = tail.meaning_.unit.take_factor(tail.rest_) || tail.take_word();
+      }
+    }
+    const bool ends = tail.rest_.empty() || (!tail.meaning_.unit.empty() && tail.rest_ == "1");
+    if (!ends || (tail.qualified_ && !tail.is_error_)) return std::nullopt;
+    tail.meaning_.role = tail.is_error_ ? Role::error : term->role;
+    tail.meaning_.term = term;
+    return tail.meaning_;
+  }
+
+ private:
+  static bool set(auto& part, auto value) {
+    part = value;
+    return true;
+  }
+
+  std::string_view rest_;
+  Meaning meaning_;
+  bool is_error_ = false;
+  bool qualified_ = false;  // by a word that only an error can have
+  bool needs_term_ = false;
+};
+
+/// Whether the unit, if there is one, is one that the term can have: "s/T^4" and "I/T^3" name nothing.
+inline bool unit_fits(const Scale& unit, const Term& term) {
+  const bool is_read = term.role == Role::value || term.role == Role::temperature;
+  return !is_read || unit.empty() || unit.dimension() == term.unit.dimension();
 }
 
-/// Only the dimensionless forms count: p[GeV/fm^3], I/T^3 and c_s name no observable.
-inline std::optional<Observable> as_observable(std::string_view name) {
-  if (is_among(name,
-               {"cs2", "c2s", "vs2", "cssq", "cssquared", "speedofsoundsquared", "soundspeedsquared"})) {
-    return Observable::cs2;
-  }
-  const bool cubed = take_suffix(name, {"/t3", "t3"});
-  if (is_among(name, {"s", "entropy", "entropydensity"})) return Observable::s;
-  if (cubed) return std::nullopt;
-  take_suffix(name, {"/t4", "t4"});
-  if (is_among(name, {"p", "pres", "press", "pressure"})) return Observable::p;
-  if (is_among(name, {"e", "eps", "epsilon", "varepsilon", "edens", "energy", "energydensity"})) {
-    return Observable::e;
-  }
-  if (is_among(name, {"i", "e-3p", "eps-3p", "epsilon-3p", "varepsilon-3p", "e3p", "delta", "theta",
-                      "thetamumu", "trace", "tracea", "traceanomaly", "anomaly", "interactionmeasure"})) {
-    return Observable::I;
-  }
-  return std::nullopt;
-}
-
-inline Part take_part(std::string_view& name) {
-  if (take_suffix(name, {"-", "minus", "down", "lower", "low", "lo"})) return Part::down;
-  if (take_suffix(name, {"+", "plus", "upper", "up", "high", "hi"})) return Part::up;
-  if (take_suffix(name, {"stat"})) return Part::statistical;
-  return take_suffix(name, {"syst", "sys"}) ? Part::systematic : Part::total;
-}
-
-/// dp, err(p), p_err, p_err/T^4, p/T^4 error, dp-, p_err_up, p_stat, or a bare err.
-inline std::optional<Meaning> as_error(std::string_view name) {
-  const Words marks{"uncertainty", "stderr", "stddev", "error", "sigma", "err", "unc", "std"};
-  Part part = take_part(name);
-  std::string power;
-  for (const std::string_view suffix : {"/t3", "/t4"}) {
-    if (take_suffix(name, {suffix})) power = suffix;
-  }
-  const bool marked = take_suffix(name, marks) || take_prefix(name, marks);
-  if (part == Part::total) part = take_part(name);
-  const bool is_error = marked || part == Part::statistical || part == Part::systematic;
-  if (is_error && name.empty() && power.empty()) return Meaning{.role = Role::error, .part = part};
-  if (!is_error && !take_prefix(name, {"delta", "d"})) return std::nullopt;
-  const std::optional<Observable> observable = as_observable(std::string(name).append(power));
-  if (!observable) return std::nullopt;
-  return Meaning{Role::error, observable, part};
-}
-
-inline Meaning meaning_of(std::string_view heading) {
-  constexpr std::size_t longest = 64;
+inline Meaning meaning_of(std::string_view heading, const Vocabulary& terms) {
+  constexpr std::size_t longest = 80;
   if (heading.size() > longest) return {};
-  const std::string spelled = squeezed(heading.substr(0, heading.find("+-")));
-  std::string_view name = spelled;
-  take_suffix(name, {"value", "mean"});
-  if (const auto temperature = as_temperature(name)) return *temperature;
-  if (const auto observable = as_observable(name)) return {Role::value, observable};
-  if (const auto error = as_error(name)) return *error;
-  take_suffix(name, {"/t", "/mev", "/gev", "mev", "gev"});
-  return {is_among(name, {"mu", "mub", "muq", "mus", "mui"}) ? Role::chemical_potential : Role::unknown};
+  if (const std::size_t end = heading.find_first_not_of("([0123456789");
+      end > 0 && end + 1 < heading.size()) {
+    if (holds(":.)]", heading[end])) heading.remove_prefix(end + 1);  // the column's number, as in "2:p"
+  }
+  const std::string name = squeezed(heading.substr(0, heading.find("+-", 1)));
+  bool lettered = heading.size() > 2 && holds("_(", heading[1]);  // e_p, u(p)
+  Phrase phrase(name);
+  do {
+    for (const Term& term : terms) {
+      for (const std::string& spelling : term.spellings) {
+        const std::optional<Meaning> meaning = phrase.as(&term, spelling);
+        if (meaning && unit_fits(meaning->unit, term)) return *meaning;
+      }
+    }
+    if (const std::optional<Meaning> bare_error = phrase.as(nullptr, "")) return *bare_error;
+  } while ((std::exchange(lettered, false) && phrase.take_mark({"e", "u"})) || phrase.take_word() ||
+           phrase.take_mark({"delta", "d"}));
+  return {};
+}
+
+/// The unit at the end of any heading, such as "y [MeV]" or "M_E/T".
+inline Scale unit_in(std::string_view heading) {
+  for (std::size_t at = 0; (at = heading.find_first_of("[(/_ ", at)) != std::string_view::npos && at < 80;
+       ++at) {
+    if (const auto unit = scale_of(squeezed(heading.substr(at, 80)))) return *unit;
+  }
+  return {};
 }
 
 }  // namespace qpml::detail::reader

@@ -1,4 +1,4 @@
-// Which column holds what, from the header and the options.
+// Which columns belong together: each value with its temperature and its errors.
 #pragma once
 
 #include <algorithm>
@@ -7,173 +7,197 @@
 #include <string>
 #include <vector>
 
-#include "qpml/data/reader/header.hpp"
-#include "qpml/data/table_options.hpp"
+#include "qpml/data/reader/columns.hpp"
 
 namespace qpml::detail::reader {
 
-struct Column {
-  std::size_t index = 0;
-  std::string heading{};  ///< as the file has it
-  Meaning meaning{};
-
-  [[nodiscard]] std::string label() const {
-    return text("column ", index + 1, heading.empty() ? "" : " ", heading.empty() ? "" : excerpt(heading));
-  }
-};
-
-/// The columns of one observable.
+/// The columns of one term.
 struct Quantity {
-  Observable observable = Observable::p;
+  const Term* term = nullptr;
   Column value{};
   std::vector<Column> errors{};
+  std::size_t panel = 0;  ///< which of the layout's temperatures it has
+  Scale unit{};           ///< as its value or its errors state it; empty if none does
 };
 
 class Layout {
  public:
-  Layout(Grid& grid, const TableOptions& options) : grid_(grid), line_(grid.rows().front()) {
-    if (grid.width() > limits::columns) refuse("the row is over the limit of ", limits::columns, " columns");
-    const std::vector<Column> columns = name_columns(options);
-    choose_temperature(columns, options);
-    for (const Column& column : columns) {
+  Layout(const Columns& columns, const TableOptions& options) : columns_(columns) {
+    choose_temperatures(options);
+    for (const Column& column : columns.all) {
       if (column.meaning.role == Role::value) add_value(column);
     }
-    if (quantities.empty()) refuse("no column holds ", observables, remedy);
-    for (const Column& column : columns) {
-      const bool used = column.index == temperature.index || column.meaning.role == Role::value ||
-                        (column.meaning.role == Role::error && add_error(column));
-      if (!used) unused.push_back(column);
+    if (quantities.empty()) refuse_other_quantities();
+    for (const Column& column : columns.all) {
+      const auto is_it = [&](const Column& other) { return other.index == column.index; };
+      const Quantity* const quantity = quantity_of(column);
+      if (column.meaning.role == Role::error ? add_error(column)
+                                             : quantity != nullptr && is_it(quantity->value))
+        continue;
+      if (std::none_of(temperatures.begin(), temperatures.end(), is_it)) unused.push_back(column);
     }
-    for (const Quantity& quantity : quantities) require_both_sides(quantity);
+    for (const Quantity& quantity : quantities) require_whole(quantity, options);
   }
 
-  static constexpr const char* observables = "p/T^4, I/T^4, e/T^4, s/T^3 or cs^2";
+  static constexpr const char* observables = "p, I, e, s or cs^2";
 
-  Column temperature;
+  std::vector<Column>
+      temperatures;  ///< several, where series stand side by side; each governs those to its right
   Unit unit = Unit::GeV;
   bool unit_in_header = false;
   std::vector<Quantity> quantities;
   std::vector<Column> unused;
 
  private:
-  static constexpr const char* remedy = "; name the columns with --columns, such as --columns T,I,dI,_,p,dp";
-
-  template <class... Pieces>
-  [[noreturn]] void refuse(const Pieces&... pieces) const {
-    grid_.refuse(line_, pieces...);
+  static std::optional<Unit> unit_of(const Column& column) {
+    for (const Unit one : {Unit::MeV, Unit::GeV, Unit::Tc, Unit::per_fm}) {
+      if (scale_of(lower_case(name_of(one))) == column.meaning.unit) return one;
+    }
+    return std::nullopt;
   }
 
-  std::vector<Column> name_columns(const TableOptions& options) {
-    const Aligner align(grid_);
-    const std::optional<Header> header = find_header(grid_, align);
-    const std::optional<Names> given = options.columns.empty() ? std::nullopt : align(options.columns);
-    if (!options.columns.empty() && !given) {
-      refuse("--columns has ", options.columns.size(), " names, but the table has ", align.filled(),
-             " columns; write _ for a column to skip");
-    }
-    if (!header && !given) refuse_missing_header(align.filled());
-    if (header) line_ = header->line;
-
-    std::vector<Column> columns;
-    std::optional<Observable> latest;  // what a bare "err" belongs to
-    for (std::size_t i = 0; i < grid_.width(); ++i) {
-      Column column{i, header ? header->names[i] : ""};
-      if (!given && column.heading.empty() && !align.is_filled(i)) continue;
-      column.meaning = given ? given_meaning((*given)[i], column) : meaning_of(column.heading);
-      if (column.meaning.role != Role::error) latest = column.meaning.observable;
-      if (!column.meaning.observable) column.meaning.observable = latest;
-      if (!given || !(*given)[i].empty()) columns.push_back(std::move(column));
-    }
-    return columns;
-  }
-
-  [[noreturn]] void refuse_missing_header(std::size_t width) const {
-    const auto& titles = grid_.titles();
-    const auto near =
-        std::find_if(titles.rbegin(), titles.rend(), [](const Line& l) { return is_header(l.text); });
-    if (near == titles.rend()) refuse("no header names the ", width, " columns", remedy);
-    grid_.refuse(*near, "the header does not have one name for each of the ", width, " columns of line ",
-                 line_.number, remedy);
-  }
-
-  /// --columns replaces the header's names, but not its unit.
-  [[nodiscard]] Meaning given_meaning(const std::string& name, const Column& column) const {
-    Meaning meaning = meaning_of(name);
-    if (meaning.role == Role::unknown && !is_among(trimmed(name), {"_", ""})) {
-      fail("--columns takes T, p, I, e, s, cs2, their errors such as dp, and _, not ", excerpt(name));
-    }
-    if (const auto headed = meaning_of(column.heading).unit; headed && meaning.role == Role::temperature) {
-      if (meaning.unit.value_or(*headed) != *headed)
-        refuse(column.label(), " contradicts ", name, " in --columns");
-      meaning.unit = headed;
-    }
-    return meaning;
-  }
-
-  /// Of temperatures in several units, takes the one that --unit asks for, or else one that needs no Tc.
-  void choose_temperature(const std::vector<Column>& columns, const TableOptions& options) {
+  /// Of temperatures in several units, takes those in the one that --unit asks for, or else in one that needs
+  /// no Tc.
+  void choose_temperatures(const TableOptions& options) {
     const auto merit = [&](const Column& column) {
-      const std::optional<Unit> own = column.meaning.unit;
+      const std::optional<Unit> own = unit_of(column);
       return !own ? 0 : own == options.unit ? 3 : own == Unit::Tc ? 1 : 2;
     };
-    const Column* best = nullptr;
-    for (const Column& column : columns) {
+    for (const Column& column : columns_.all) {
       if (column.meaning.role != Role::temperature) continue;
-      if (best != nullptr && best->meaning == column.meaning) refuse_twins(*best, column, "T");
-      if (best == nullptr || merit(column) > merit(*best)) best = &column;
+      if (temperatures.empty() || merit(column) > merit(temperatures[0])) temperatures.clear();
+      if (temperatures.empty() || column.meaning == temperatures[0].meaning) temperatures.push_back(column);
     }
-    if (best == nullptr) refuse("no column holds the temperature in MeV, GeV or T/Tc", remedy);
-    temperature = *best;
-    const std::optional<Unit> own = best->meaning.unit;
-    if (!own && !options.unit) refuse("the temperature has no unit; give --unit MeV, GeV or Tc");
+    if (temperatures.empty())
+      columns_.refuse(
+          "no column holds the temperature in MeV, GeV, 1/fm or T/Tc; convert one that is in another unit, "
+          "or else",
+          columns_.naming().substr(1));
+    const Column& first = temperatures[0];
+    const std::optional<Unit> own = unit_of(first);
+    if (!own && !options.unit)
+      columns_.refuse("the temperature has no unit; give --unit MeV, GeV, Tc or 1/fm");
     unit_in_header = own.has_value();
     unit = own ? *own : *options.unit;
-    if (options.unit.value_or(unit) != unit) {
-      refuse(best->label(), " is in ", name_of(unit), ", but --unit says ", name_of(*options.unit));
+    if (options.unit.value_or(unit) != unit && columns_.subject().has_options) {
+      columns_.refuse(first.label(), " is in ", name_of(unit), ", but --unit says ", name_of(*options.unit),
+                      "; leave --unit out, or correct the header");
     }
     if (unit == Unit::Tc && !options.tc)
-      refuse("the temperature is in units of Tc; give Tc in GeV with --tc");
+      columns_.refuse("the temperature is in units of Tc; give Tc in GeV with --tc");
   }
 
+  /// Names can be mended only where a column is not known to hold something else.
+  [[noreturn]] void refuse_other_quantities() const {
+    std::string found;
+    bool unknown = false;
+    for (const Column& column : columns_.all) {
+      const Term* const term = column.meaning.term;
+      unknown = unknown || (term == nullptr && column.given.empty());
+      if (column.meaning.role == Role::aside && term != nullptr && found.empty())
+        found = text(": ", column.label(), " holds ", term->name);
+    }
+    columns_.refuse("no column holds ", observables, found,
+                    "; convert the table to one of those, for QCD alone",
+                    unknown ? ", or if it has one under another name," + columns_.naming().substr(1) : "");
+  }
+
+  /// Skipping a value skips its errors too.
   [[noreturn]] void refuse_twins(const Column& first, const Column& second, std::string_view what) const {
-    refuse(first.label(), " and ", second.label(), " both hold ", what, remedy);
+    std::vector<std::pair<std::size_t, std::string>> skipped{{second.index, "_"}};
+    for (const Column& column : columns_.all) {
+      if (column.index > second.index && column.meaning.term == second.meaning.term &&
+          second.meaning.role == Role::value &&
+          (column.meaning.role == Role::value || owner_of(column) != first.index))
+        skipped.emplace_back(column.index, "_");
+    }
+    columns_.refuse(first.label(), " and ", second.label(), " both hold ", what, "; choose one, as with ",
+                    columns_.renamed(skipped));
   }
 
   Quantity* quantity_of(const Column& column) {
     const auto found = std::find_if(quantities.begin(), quantities.end(), [&](const Quantity& quantity) {
-      return quantity.observable == column.meaning.observable;
+      return quantity.term == column.meaning.term;
     });
     return found == quantities.end() ? nullptr : &*found;
   }
 
+  /// Of one term in several units, takes the first, unless a later one needs no conversion.
   void add_value(const Column& column) {
-    const Observable observable = *column.meaning.observable;
-    if (const Quantity* twin = quantity_of(column)) refuse_twins(twin->value, column, name_of(observable));
-    quantities.push_back({observable, column});
+    const Term* const term = column.meaning.term;
+    const auto direct = [&](const Scale& scale) { return scale.empty() || scale == term->unit; };
+    Quantity quantity{.term = term, .value = column, .unit = column.meaning.unit};
+    while (quantity.panel + 1 < temperatures.size() && temperatures[quantity.panel + 1].index < column.index)
+      ++quantity.panel;
+    Quantity* const twin = quantity_of(column);
+    if (twin == nullptr) return quantities.push_back(std::move(quantity));
+    if (twin->unit == quantity.unit || (direct(twin->unit) && direct(quantity.unit)))
+      refuse_twins(twin->value, column, term->name);
+    if (direct(quantity.unit)) *twin = std::move(quantity);
+  }
+
+  /// The value that an error belongs to: the one in its unit, or else the nearest before it, or else the
+  /// first.
+  [[nodiscard]] std::optional<std::size_t> owner_of(const Column& error) const {
+    const Column* owner = nullptr;
+    const auto alike = [&](const Column& value) {
+      return !error.meaning.unit.empty() && value.meaning.unit == error.meaning.unit;
+    };
+    for (const Column& column : columns_.all) {
+      if (column.meaning.role != Role::value || column.meaning.term != error.meaning.term) continue;
+      if (owner == nullptr ||
+          std::pair(alike(column), column.index < error.index) >= std::pair(alike(*owner), true) ||
+          (alike(column) && !alike(*owner)))
+        owner = &column;
+    }
+    return owner == nullptr ? std::nullopt : std::optional(owner->index);
   }
 
   bool add_error(const Column& column) {
     Quantity* const quantity = quantity_of(column);
-    if (quantity == nullptr) return false;
+    const Meaning& meaning = column.meaning;
+    if (quantity == nullptr || owner_of(column) != quantity->value.index ||
+        !unit_fits(meaning.unit, *meaning.term))
+      return false;
     for (const Column& other : quantity->errors) {
-      const Part a = other.meaning.part;
-      const Part b = column.meaning.part;
-      if (a == b || a == Part::total || b == Part::total) {
-        refuse_twins(other, column, text("the error of ", name_of(quantity->observable)));
-      }
+      const auto overlap = [](auto a, auto b) { return a == b || a == decltype(a){} || b == decltype(b){}; };
+      if (overlap(other.meaning.source, meaning.source) && overlap(other.meaning.side, meaning.side))
+        refuse_twins(other, column, "the error of " + quantity->term->name);
     }
+    if (quantity->unit.empty()) quantity->unit = meaning.unit;
     quantity->errors.push_back(column);
     return true;
   }
 
-  void require_both_sides(const Quantity& quantity) const {
+  void require_whole(const Quantity& quantity, const TableOptions& options) const {
+    const std::string& name = quantity.term->name;
     ErrorSum sum;
-    for (const Column& column : quantity.errors) sum.add(1, side_of(column.meaning.part));
-    if (!sum.total()) refuse(name_of(quantity.observable), " has an error on one side only", remedy);
+    bool needs_tc = quantity.unit.tc > 0;
+    for (const Column& column : quantity.errors) {
+      sum.add(1, column.meaning.side);
+      needs_tc = needs_tc || column.meaning.unit.tc > 0;
+    }
+    if (needs_tc && !options.tc) columns_.refuse(name, " is in units of Tc; give Tc in GeV with --tc");
+    if (!sum.total()) {
+      columns_.refuse(
+          name,
+          " has an error on one side only; name the other side's column, or take this one for both, as with ",
+          columns_.renamed({{quantity.errors.back().index, "d" + name}}));
+    }
+    // An error under a name that is not understood must not be dropped in silence.
+    for (const Column& next : unused) {
+      const std::string heading = squeezed(next.heading);
+      const auto has = [&](std::string_view word) { return heading.find(word) != std::string::npos; };
+      if (quantity.errors.empty() && next.index == quantity.value.index + 1 && next.given.empty() &&
+          next.meaning.role == Role::unknown && (has("err") || has("unc") || has("dev") || has("std"))) {
+        columns_.refuse(next.label(), " may be the error of ", name,
+                        "; if it is one standard deviation, use ",
+                        columns_.renamed({{next.index, "d" + name}}), ", and if not, ", columns_.renamed({}));
+      }
+    }
   }
 
-  Grid& grid_;
-  Line line_;  // the header, or else the first row
+  const Columns& columns_;
 };
 
 }  // namespace qpml::detail::reader

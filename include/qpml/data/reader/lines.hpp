@@ -16,26 +16,14 @@
 
 namespace qpml::detail::reader {
 
-/// `content` with plain line ends, spaces and signs.
-inline std::string plain_text(std::string content) {
-  return replaced(std::move(content), {{"\r\n", "\n"},
-                                       {"\r", "\n"},
-                                       {"\uFEFF", ""},
-                                       {"\u00A0", " "},
-                                       {"−", "-"},
-                                       {"–", "-"},
-                                       {"—", "-"},
-                                       {"±", "+-"},
-                                       {"+/-", "+-"}});
-}
-
 struct Line {
   std::string_view text;  ///< without the comment mark before it, and without a comment after it
   std::size_t number = 0;
   bool is_comment = false;
+  bool after_break = false;  ///< whether it is a row, and the line above it is none
 };
 
-/// Hands out the lines of plain text, except blank ones, empty rows and rules.
+/// Hands out the lines of plain text, except blank ones, empty rows, rules and xmgrace's @ and & lines.
 class Lines {
  public:
   explicit Lines(std::string_view content) : rest_(content) {}
@@ -48,7 +36,9 @@ class Lines {
         line = {s, number_, true};
       }
       line.text = before_comment(line.text);
-      if (line.text.find_first_not_of(" \t,;|\"-=+:_") != std::string_view::npos) return line;
+      if (line.text.find_first_not_of(" \t,;|&\"-=+:_") != std::string_view::npos &&
+          !line.text.starts_with('@'))
+        return line;
     }
     return std::nullopt;
   }
@@ -69,8 +59,8 @@ class Lines {
   std::size_t number_ = 0;
 };
 
-/// A space stands for any run of spaces and tabs.
-inline constexpr std::array separators{';', '|', '\t', ',', ' '};
+/// A space stands for any run of spaces and tabs, and for bars that stand alone among them.
+inline constexpr std::array separators{';', '|', '&', '\t', ',', ' '};
 
 using Cells = std::vector<std::string_view>;
 
@@ -105,7 +95,7 @@ inline void split(std::string_view s, char separator, Cells& cells) {
     const std::string_view word = s.substr(0, cell_length(s, separator));
     if (at_blanks && !cells.empty() && continues(cells.back(), word)) {
       cells.back() = {cells.back().data(), word.data() + word.size()};
-    } else {
+    } else if (!at_blanks || word != "|") {
       cells.push_back(trimmed(word));
     }
     more = word.size() < s.size();

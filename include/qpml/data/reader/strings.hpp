@@ -46,6 +46,14 @@ constexpr bool take_suffix(std::string_view& s, Words suffixes) {
   return false;
 }
 
+/// Removes the letters that `s` starts with, and returns them.
+constexpr std::string_view take_letters(std::string_view& s) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  const std::string_view letters(s.begin(), std::find_if_not(s.begin(), s.end(), is_letter));
+  s.remove_prefix(letters.size());
+  return letters;
+}
+
 inline std::string lower_case(std::string_view s) {
   std::string out(s);
   for (char& c : out) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
@@ -75,6 +83,12 @@ inline std::string excerpt(std::string_view s) {
   std::string out = "'";
   for (const char c : s.substr(0, end)) out += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
   return out.append(end < s.size() ? "...'" : "'");
+}
+
+/// `word` as a shell takes it.
+inline std::string shell_word(const std::string& word) {
+  const bool plain = word.find_first_of(" \t[](){}^*?$\\\"'`;&|<>!#~") == std::string::npos;
+  return plain ? word : "'" + replaced(word, {{"'", "'\\''"}}) + "'";
 }
 
 }  // namespace qpml::detail::reader

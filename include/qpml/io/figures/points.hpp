@@ -8,7 +8,7 @@
 
 #include "qpml/core/files.hpp"
 #include "qpml/data/lattice.hpp"
-#include "qpml/data/reader/grid.hpp"
+#include "qpml/data/reader/reading.hpp"
 
 namespace qpml {
 
@@ -34,22 +34,62 @@ inline void require_drawable(const std::string& column, const std::vector<Specie
   fail("an overlay's column must be one of ", joined(names), ", not '", column, "'");
 }
 
-/// Reads rows of T in GeV, a value and perhaps an error, written like a table. The file's name is the label.
-inline Overlay read_overlay(const std::string& column, const std::string& path) {
-  detail::reader::Grid grid(read_file(path, 1), path, [](std::string_view /*line*/) { return false; });
-  const std::vector<std::size_t> columns = grid.filled_columns();
-  if (columns.size() != 2 && columns.size() != 3) {
-    grid.refuse(grid.rows().front(), "an overlay has T in GeV, a value and perhaps an error, not ",
-                columns.size(), " columns");
+namespace detail::reader {
+/// The terms of a table, and after T the one for this column of curves.csv.
+inline Vocabulary overlay_terms(const std::string& column) {
+  Vocabulary terms = equation_of_state();
+  auto own = std::find_if(terms.begin(), terms.end(), [&](const Term& term) { return term.name == column; });
+  if (own == terms.end()) {
+    const std::string name = squeezed(column);
+    Term term{column, Role::value, {name, squeezed(replaced(column, {{"_", "/"}}))}};
+    if (column == "B") term.unit = {.t = 4};
+    if (column.starts_with("m_")) term = {column, Role::value, {name, "m", "mass"}, {.gev = 1}};
+    own = terms.insert(terms.end(), term);
   }
+  own->spellings.emplace_back("y");
+  std::rotate(terms.begin() + 1, own, own + 1);
+  return terms;
+}
+
+/// Names for two or three columns that no header explains: T, the value and its error.
+inline Names overlay_columns(Grid& grid, const Vocabulary& terms) {
+  const Aligner align(grid);
+  const std::optional<Header> header = find_header(grid, align, terms);
+  const Names headings = header ? header->names : Names{};
+  const auto is_value = [&](const std::string& name) { return meaning_of(name, terms).role == Role::value; };
+  if (std::any_of(headings.begin(), headings.end(), is_value)) return {};
+  if (align.filled() != 2 && align.filled() != 3) {
+    grid.refuse(grid.rows().front(), "an overlay has T, a value and perhaps an error, not ", align.filled(),
+                " columns; name them in a header, with T and ", terms[1].name, " among them");
+  }
+  Names names{"T", "y", "dy"};
+  names.resize(align.filled());
+  if (header && is_key(headings[grid.filled_columns()[1]], terms)) std::swap(names[0], names[1]);
+  return names;
+}
+}  // namespace detail::reader
+
+/// Reads points for a `column` of curves.csv, like a table. Where the header does not say otherwise, a row
+/// has T in GeV, a value in that column's unit and perhaps an error. `tc` is in GeV. The file's name is the
+/// label.
+inline Overlay read_overlay(const std::string& column, const std::string& path,
+                            std::optional<double> tc = {}) {
+  using namespace detail::reader;
+  const Vocabulary terms = overlay_terms(column);
+  Grid grid(read_file(path, 1), path, IsHeader{terms});
+  const Reading reading(grid, {overlay_columns(grid, terms), Unit::GeV, tc}, {terms, false});
+  const Sheet& sheet = reading.sheet;
+  const auto track = std::find_if(sheet.tracks.begin(), sheet.tracks.end(),
+                                  [&](const Track& one) { return one.term().name == column; });
+  if (track == sheet.tracks.end())
+    reading.columns.refuse("no column holds ", column, "; name one so in the header");
+
   Overlay overlay{column, std::filesystem::path(path).stem().string()};
-  for (const auto& row : grid.rows()) {
-    grid.cells(row);
-    const double T = grid.read(row, columns[0]).value.value_or(0);
-    const auto cell = grid.read(row, columns[1]);
-    const double error = (columns.size() == 3 ? grid.read(row, columns[2]).value : cell.error).value_or(0);
-    if (T <= 0 || error < 0) grid.refuse(row, "T must be above zero, and an error must not be negative");
-    if (cell.value) overlay.points.push_back({T, *cell.value, *cell.value - error, *cell.value + error});
+  for (std::size_t i = 0; i < track->cells.size(); ++i) {
+    const auto [value, error] = track->cells[i];
+    if (value)
+      overlay.points.push_back(
+          {sheet.temperature[i], *value, *value - error.value_or(0), *value + error.value_or(0)});
   }
   return overlay;
 }

@@ -1,0 +1,154 @@
+// The name and the meaning of each column, from the header and the options.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "qpml/data/reader/header.hpp"
+#include "qpml/data/table_options.hpp"
+
+namespace qpml::detail::reader {
+
+struct Column {
+  std::size_t index = 0;
+  std::string heading{};  ///< as the file has it
+  std::string given{};    ///< the name in the options
+  Meaning meaning{};
+
+  [[nodiscard]] std::string label() const {
+    return text("column ", index + 1, heading.empty() ? "" : " ", heading.empty() ? "" : excerpt(heading));
+  }
+
+  /// A plain name with this meaning, but for the unit.
+  [[nodiscard]] std::string plain_name() const {
+    const Term* const term = meaning.term;
+    if (term == nullptr || (term->role != Role::value && term->role != Role::temperature))
+      return given.empty() ? "_" : given;
+    if (meaning.role != Role::error) return term->name;
+    return text("d", term->name, std::array{"", "_stat", "_sys"}[static_cast<std::size_t>(meaning.source)],
+                meaning.share == 0 ? "" : (meaning.share == 1 ? "_rel" : "%"),
+                std::array{"", "-", "+"}[static_cast<std::size_t>(meaning.side)]);
+  }
+};
+
+/// What is being read.
+struct Subject {
+  const Vocabulary& terms = equation_of_state();
+  bool has_options = true;  ///< if not, every remedy lies in the file
+};
+
+/// `name` in `unit`: "p/T^4", "p[GeV^4]".
+inline std::string with_unit(const std::string& name, const Scale& unit) {
+  if (unit.empty()) return name;
+  return unit.t + unit.tc == unit.dimension() ? text(name, "/", unit.name())
+                                              : text(name, "[", unit.name(), "]");
+}
+
+/// The columns that have a name or a cell.
+class Columns {
+ public:
+  Columns(Grid& grid, const TableOptions& options, const Subject& subject)
+      : grid_(grid), subject_(subject), line_(grid.rows().front()) {
+    if (grid.width() > limits::columns)
+      refuse("the row is over the limit of ", limits::columns,
+             " columns; a table has a row to a temperature");
+    const Aligner align(grid);
+    const std::optional<Header> header = find_header(grid, align, subject.terms);
+    const std::optional<Names> given = options.columns.empty() ? std::nullopt : align(options.columns);
+    if (!options.columns.empty() && !given) {
+      refuse("--columns has ", options.columns.size(), " names, but the table has ", align.filled(),
+             " columns; write _ for a column to skip");
+    }
+    if (!header && !given) refuse_missing_header(align.filled());
+    if (header) line_ = header->line;
+
+    for (std::size_t i = 0; i < grid.width(); ++i) {
+      Column column{i, header ? header->names[i] : "", given ? (*given)[i] : ""};
+      if ((given ? column.given : column.heading).empty() && !align.is_filled(i)) continue;
+      column.meaning = given ? given_meaning(column, options) : meaning_of(column.heading, subject.terms);
+      if (column.meaning.role == Role::error && column.meaning.term == nullptr && !all.empty())
+        column.meaning.term = all.back().meaning.term;
+      all.push_back(std::move(column));
+    }
+  }
+
+  std::vector<Column> all;
+
+  [[nodiscard]] const Subject& subject() const { return subject_; }
+
+  template <class... Pieces>
+  [[noreturn]] void refuse(const Pieces&... pieces) const {
+    grid_.refuse(line_, pieces...);
+  }
+
+  /// The remedy where the names are missing or wrong, and the right ones are not known.
+  [[nodiscard]] std::string naming() const {
+    if (!subject_.has_options) return "; name each column in a header";
+    return "; name each column with --columns, from T, p, I, e, s, cs2, errors such as dp, and _ to skip one";
+  }
+
+  /// "--columns T,p,_": the columns as they are, but for some {index, name}.
+  [[nodiscard]] std::string renamed(const std::vector<std::pair<std::size_t, std::string>>& changes) const {
+    Names names;
+    for (const Column& column : all) {
+      const std::string name = column.plain_name();
+      names.push_back(name == "_" || name == column.given ? name : with_unit(name, column.meaning.unit));
+      for (const auto& [index, new_name] : changes) {
+        if (index == column.index) names.back() = new_name;
+      }
+    }
+    return subject_.has_options ? "--columns " + shell_word(joined(names, ","))
+                                : "the header " + joined(names, ",");
+  }
+
+ private:
+  [[noreturn]] void refuse_missing_header(std::size_t width) const {
+    const auto& titles = grid_.titles();
+    const auto near = std::find_if(titles.rbegin(), titles.rend(),
+                                   [&](const Line& line) { return IsHeader{subject_.terms}(line.text); });
+    if (near == titles.rend()) refuse("no header names the ", width, " columns", naming());
+    grid_.refuse(*near, "the header does not have one name for each of the ", width, " columns of line ",
+                 line_.number, naming());
+  }
+
+  /// A given name replaces the header's. It keeps the header's unit unless it has one, and a skipped column
+  /// keeps the power to tell tables apart.
+  [[nodiscard]] Meaning given_meaning(const Column& column, const TableOptions& options) const {
+    const Meaning headed = meaning_of(column.heading, subject_.terms);
+    Meaning meaning = meaning_of(column.given, subject_.terms);
+    if (meaning.role == Role::unknown) {
+      const auto names_it = [&](const Where& where) { return where.column == column.given; };
+      if (!is_among(trimmed(column.given), {"_", ""}) &&
+          std::none_of(options.where.begin(), options.where.end(), names_it)) {
+        fail(
+            "--columns takes T, p, I, e, s and cs2, with units as in p[GeV/fm^3], their errors such as dp, "
+            "and _, not ",
+            excerpt(column.given));
+      }
+      if (headed.role == Role::potential || headed.role == Role::density || headed.role == Role::label)
+        return headed;
+      return {headed.role == Role::unknown ? Role::unknown : Role::aside};
+    }
+    const Scale unit = headed.role == Role::unknown ? unit_in(column.heading) : headed.unit;
+    if (meaning.role == Role::temperature && headed.role == Role::temperature && !unit.empty() &&
+        !meaning.unit.empty() && meaning.unit != unit) {
+      refuse(column.label(), " contradicts ", column.given,
+             " in --columns; write T there, or correct the header");
+    }
+    if (meaning.role == Role::error && meaning.unit.empty() && meaning.share == 0)
+      meaning.share = headed.share;
+    if (meaning.unit.empty() && meaning.term != nullptr && unit_fits(unit, *meaning.term))
+      meaning.unit = unit;
+    return meaning;
+  }
+
+  const Grid& grid_;
+  Subject subject_;
+  Line line_;  // the header, or else the first row
+};
+
+}  // namespace qpml::detail::reader

@@ -1,0 +1,57 @@
+// The way from a grid to checked numbers in the library's units, for tables and overlays alike.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "qpml/data/reader/consistency.hpp"
+#include "qpml/data/reader/groups.hpp"
+
+namespace qpml::detail::reader {
+
+class Reading {
+ public:
+  Reading(Grid& grid, const TableOptions& options, const Subject& subject)
+      : columns(grid, options, subject), layout(columns, options) {
+    choose_rows(grid, columns, layout, options.where);
+    sheet = SheetReader(grid, columns, layout, options.tc.value_or(0)).read();
+    if (sheet.row.empty()) grid.refuse(grid.rows().front(), "every value is missing, here and below");
+    const std::vector<std::size_t> order = by_temperature(sheet);
+    range = {sheet.temperature[order.front()], sheet.temperature[order.back()]};
+    require_plausible_unit();
+    refuse_groups(grid, columns, layout, sheet, order);
+
+    settle_units(sheet, order);
+    for (Track& track : sheet.tracks) {
+      // An overlay of a point or two cannot show its unit, and has the one that the manual gives it.
+      if (track.unit.empty() && !subject.has_options && order.size() < 3) track.unit = track.term().unit;
+      drop_zeros(track);
+    }
+    for_each_pair(sheet, [&](const Track& a, const Track& b) {
+      refuse_mislabelled(Pair(sheet, a, b, order), a, b, columns);
+    });
+    require_units(sheet, columns, order);
+    for (const Track& track : sheet.tracks) refuse_markers(sheet, track, grid);
+    convert(sheet);
+    require_linear_identities(sheet, grid, columns);
+  }
+  Reading(const Reading&) = delete;
+  Reading& operator=(const Reading&) = delete;
+
+  Columns columns;
+  Layout layout;
+  Sheet sheet;
+  Range range;
+
+ private:
+  /// Catches MeV given for GeV and the reverse. A unit in the header is believed.
+  void require_plausible_unit() const {
+    if (layout.unit_in_header || (range.high > 0.005 && range.low < 20)) return;
+    const bool optional = columns.subject().has_options;
+    columns.refuse(optional ? "--unit " : "reading T in ", name_of(layout.unit), " puts the table at ",
+                   range.low, " to ", range.high, " GeV, far from the QCD transition; ",
+                   optional ? "give the right unit, or " : "", "state the unit in the header, as in T[MeV]");
+  }
+};
+
+}  // namespace qpml::detail::reader

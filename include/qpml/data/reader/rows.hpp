@@ -1,0 +1,138 @@
+// Choosing the rows of one table, where a file holds several.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "qpml/data/reader/layout.hpp"
+
+namespace qpml::detail::reader {
+
+/// What --where calls the runs of rows between blank lines or comments.
+inline constexpr std::string_view block_name = "block";
+
+/// Numbers are equal by their values, and words by their letters.
+inline bool same_label(std::string_view a, std::string_view b) {
+  const std::optional<double> number = parse_number(a);
+  return a == b || (number && number == parse_number(b));
+}
+
+/// Hands out one column's cells, row after row. An empty one repeats the one above, as merged cells do.
+class Labels {
+ public:
+  explicit Labels(std::size_t column) : column_(column) {}
+
+  std::string_view next(const Cells& row) { return last_ = row[column_].empty() ? last_ : row[column_]; }
+
+ private:
+  std::size_t column_;
+  std::string_view last_;
+};
+
+/// Up to six of the values that a column has.
+inline std::string some_labels(Grid& grid, std::size_t column) {
+  std::vector<std::string> labels;
+  Labels all(column);
+  for (const Line& row : grid.rows()) {
+    const std::string label = excerpt(all.next(grid.cells(row)));
+    if (std::find(labels.begin(), labels.end(), label) != labels.end()) continue;
+    if (labels.size() == 6) return joined(labels) + " and more";
+    labels.push_back(label);
+  }
+  return joined(labels);
+}
+
+/// The column that --where calls `name`: by its number, its very name, or that name without unit and
+/// decoration.
+inline const Column* column_called(const Columns& columns, const std::string& name) {
+  const std::string plain = squeezed(name);
+  for (const int leniency : {0, 1, 2}) {
+    for (const Column& column : columns.all) {
+      if (name == text(column.index + 1) || name == column.given || name == column.heading) return &column;
+      const std::string heading = squeezed(column.heading);
+      if (leniency > 0 && !plain.empty() && heading.starts_with(plain) &&
+          (heading == plain || (leniency > 1 && scale_of(heading.substr(plain.size())))))
+        return &column;
+    }
+  }
+  return nullptr;
+}
+
+/// Each row's block, counted from 0. A block begins where the temperature, after a break, turns back.
+inline std::vector<std::size_t> blocks_of(Grid& grid, const Layout& layout) {
+  const std::vector<Line>& rows = grid.rows();
+  std::vector<std::size_t> blocks(rows.size());
+  const auto temperature = [&](std::size_t i) {
+    return parse_cell(grid.cells(rows[i])[layout.temperatures[0].index]).value_or(Cell{}).value.value_or(0);
+  };
+  for (std::size_t i = 1, start = 0; i < rows.size(); ++i) {
+    const auto turns = [&] {
+      const double onward = temperature(i - 1) - temperature(start);
+      return onward != 0 && onward * (temperature(i) - temperature(i - 1)) <= 0;
+    };
+    if (rows[i].after_break && turns()) start = i;
+    blocks[i] = blocks[i - 1] + (start == i ? 1 : 0);
+  }
+  return blocks;
+}
+
+inline void keep_block(Grid& grid, const Columns& columns, const Layout& layout, const std::string& number) {
+  const std::vector<std::size_t> blocks = blocks_of(grid, layout);
+  const Line* const first = grid.rows().data();
+  if (!grid.keep([&](const Line& row) { return text(blocks[&row - first] + 1) == number; },
+                 "not in block " + number))
+    columns.refuse("there is no block ", excerpt(number), "; choose one from 1 to ", blocks.back() + 1);
+}
+
+inline void keep_label(Grid& grid, const Columns& columns, const Column& column, const std::string& value) {
+  Labels labels(column.index);
+  const auto matches = [&](const Line& row) { return same_label(labels.next(grid.cells(row)), value); };
+  if (grid.keep(matches, text(column.label(), " is not ", excerpt(value)))) return;
+  columns.refuse("no row has ", excerpt(value), " in ", column.label(), "; choose from ",
+                 some_labels(grid, column.index));
+}
+
+inline void keep_zero_density(Grid& grid, const Column& column, bool chosen) {
+  Labels labels(column.index);
+  const auto vanishes = [&](const Line& row) {
+    const std::string_view label = labels.next(grid.cells(row));
+    const std::optional<Cell> cell = parse_cell(label);
+    if (!cell)
+      grid.refuse(row, excerpt(label), " in ", column.label(), " is not a number; give the row's own");
+    return std::abs(cell->value.value_or(0)) < 1e-9;  // which is nothing in any unit
+  };
+  if (grid.keep(vanishes, column.label() + " is not 0, and the models hold at zero density")) return;
+  grid.refuse(grid.rows().front(), column.label(), " is not 0 in any row",
+              chosen ? " that --where leaves" : "",
+              ", but the models hold at zero density; use rows where it is 0, or rename it if it is not ",
+              column.meaning.term->name);
+}
+
+/// Keeps the rows that --where asks for, and of those the ones at zero density.
+inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout,
+                        const std::vector<Where>& wanted) {
+  const Where* block = nullptr;
+  for (const Where& where : wanted) {
+    if (const Column* const column = column_called(columns, where.column)) {
+      keep_label(grid, columns, *column, where.value);
+    } else if (where.column == block_name) {
+      block = &where;
+    } else {
+      columns.refuse("--where names no column: ", excerpt(where.column),
+                     "; use a name from the header, or a number from 1 to ", grid.width());
+    }
+  }
+  // A density that was measured at zero chemical potential is noise, so it decides only where none is given.
+  const auto is_potential = [](const Column& column) { return column.meaning.role == Role::potential; };
+  const bool has_potential = std::any_of(layout.unused.begin(), layout.unused.end(), is_potential);
+  for (const Column& column : layout.unused) {
+    if (column.meaning.role == (has_potential ? Role::potential : Role::density))
+      keep_zero_density(grid, column, !wanted.empty());
+  }
+  if (block != nullptr) keep_block(grid, columns, layout, block->value);
+}
+
+}  // namespace qpml::detail::reader
