@@ -73,9 +73,10 @@ TEST_CASE("A digitised curve, with gaps and no header") {
 }
 
 TEST_CASE("Every spelling of a value with its error") {
-  const std::string cell = GENERATE("1.25(5)", "1.250(50)", "1.25(0.05)", "1.25 (5)", "1,25(5)", "1.25(3)(4)",
-                                    "1.25(-3)(+7)", "1.25(+7)(−3)", "12.5(5)e-1", "1.25D+00(5)", "125(5)E-2",
-                                    "1.25±0.05", "1.25 ± 0.05", "1.25 +/- 0.05", "+1.25+-.05", "\"1.25(5)\"");
+  const std::string cell =
+      GENERATE("1.25(5)", "1.250(50)", "1.25(0.05)", "1.25 (5)", "1,25(5)", "1.25(3)(4)", "1.25(-3)(+7)",
+               "1.25(+7)(−3)", "12.5(5)e-1", "1.25D+00(5)", "125(5)E-2", "1.25±0.05", "1.25 ± 0.05",
+               "1.25 +/- 0.05", "1.25 ± 0.03 ± 0.04", "+1.25+-.05", "\"1.25(5)\"");
   CAPTURE(cell);
   const Series pressure = tables::parse("T p/T^4\n1 " + cell, tables::in_gev).data.series[0];
   tables::check_close(pressure.value, {1.25});
@@ -99,7 +100,7 @@ TEST_CASE("The usual names of observables") {
             observable);
     }
   };
-  check(Observable::p, {"p", "P/T4", "pressure", "p_over_T4", "p / T**4", "$p/T^{4}$"});
+  check(Observable::p, {"p", "P/T4", "pressure", "p(T)/T^4", "p_over_T4", "p / T**4", "$p/T^{4}$"});
   check(Observable::I, {"I", "(e-3p)/T^4", "(ε − 3P)/T⁴", "Δ/T⁴", "trace anomaly", "\\Theta^{\\mu\\mu}/T^4"});
   check(Observable::e, {"E", "eps/T^4", "\\epsilon/T^4", "Energy density"});
   check(Observable::s, {"s", "s/T³", "entropy"});
@@ -119,20 +120,39 @@ TEST_CASE("The usual names of errors") {
   const auto error_of = [](const std::string& names, const std::string& cells) {
     return tables::parse("T;p/T^4;" + names + "\n1;2;" + cells, tables::in_gev).data.series[0].error;
   };
-  for (const char* name : {"dp",          "dp/T^4",
-                           "err",         "p_err",
-                           "p_err/T^4",   "err(p/T^4)",
-                           "p/T^4 error", "δp",
-                           "sigma_p",     "Δp",
-                           "p_YErr",      "yerr",
-                           "dy",          "p_sd",
-                           "p_SE",        "p_sem",
-                           "p.stdev",     "Std. error",
-                           "pErr",        "errors",
-                           "e_p",         "u(p)",
-                           "±",           "p_err_jk",
-                           "1 sigma",     "uncertainty of p",
-                           "3:dp",        "$\\sigma_{\\rm tot}$"}) {
+  for (const char* name : {"dp",
+                           "dp/T^4",
+                           "err",
+                           "p_err",
+                           "p_err/T^4",
+                           "err(p/T^4)",
+                           "p/T^4 error",
+                           "δp",
+                           "sigma_p",
+                           "Δp",
+                           "p_YErr",
+                           "errs",
+                           "pm",
+                           "dP(T)",
+                           "error_on_p",
+                           "dp(stat+sys)",
+                           "yerr",
+                           "dy",
+                           "p_sd",
+                           "p_SE",
+                           "p_sem",
+                           "p.stdev",
+                           "Std. error",
+                           "pErr",
+                           "errors",
+                           "e_p",
+                           "u(p)",
+                           "±",
+                           "p_err_jk",
+                           "1 sigma",
+                           "uncertainty of p",
+                           "3:dp",
+                           "$\\sigma_{\\rm tot}$"}) {
     CAPTURE(name);
     CHECK(error_of(name, "0.25") == Numbers{0.25});
   }
@@ -142,7 +162,12 @@ TEST_CASE("The usual names of errors") {
   CHECK(error_of("stat +;stat -;sys +;sys -", "0.75;-3;1;-4") == Numbers{3.125});
   CHECK(error_of("p_err[%]", "12.5") == Numbers{0.25});
   CHECK(error_of("rel. error", "0.125") == Numbers{0.25});
-  CHECK_THROWS_WITH(error_of("p_err_95", "0.25"), says("may be the error of p"));
+  CHECK_THROWS_WITH(error_of("p_err_95", "0.25"), says("may be an error"));
+  CHECK_THROWS_WITH(error_of("dp_stat;dp_scale", "0.25;0.5"), says("'dp_scale' may be an error"));
+  CHECK_THROWS_WITH(error_of("p-err;p+err", "1.75;2.25"), says("may be an error"));
+  CHECK(error_of("dp_stat;dp_sys;dp_sys", "1;2;2") == Numbers{3});
+  CHECK(error_of("dp/p", "0.125") == Numbers{0.25});
+  CHECK(error_of("x;x_err", "1;2").empty());
   CHECK(error_of("Cv;err", "40;2").empty());
   CHECK(error_of("dp", "0").empty());
 }

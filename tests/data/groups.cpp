@@ -43,7 +43,8 @@ void check_one(const Table& table, std::optional<int> place = {}) {
 }
 
 TEST_CASE("Of several densities, the rows at zero are read") {
-  const std::string name = GENERATE("muB/T", "mu_B [MeV]", "μ", "$\\hat\\mu_B$", "n_B[1/fm^3]", "mu_S");
+  const std::string name =
+      GENERATE("muB/T", "mu_B [MeV]", "μ", "$\\hat\\mu_B$", "n_B[1/fm^3]", "mu_S", "mu_f/T", "muB/(3T)");
   const Order order = GENERATE(Order::by_label, Order::by_temperature);
   const std::string content = "T[MeV]," + name + ",p\n" + rows_of({"1.5", "0.0", "-2"}, order);
   CAPTURE(name);
@@ -59,7 +60,7 @@ TEST_CASE("Any column that divides the rows is refused, with a choice that works
                                tables::Words{"0.12", "0.09", "0.06"}, tables::Words{"32^3", "48^3"});
   const Order order = GENERATE(Order::by_label, Order::by_temperature, Order::shuffled);
   const double offset = GENERATE(0, 3);
-  const std::string name = GENERATE("Nt", "L [fm]", "whatever", "");
+  const std::string name = GENERATE("Nt", "L [fm]", "config", "note", "");
   const std::string content =
       (name.empty() ? "" : "T[MeV]," + name + ",p\n") + rows_of(labels, order, offset);
   CAPTURE(content);
@@ -101,7 +102,7 @@ TEST_CASE("A label in merged cells holds for the rows below it") {
 }
 
 TEST_CASE("Tables end to end are blocks to choose from") {
-  const std::string between = GENERATE("\n\n", "# Nt = 8\n", "&\n@type xy\n", "T[MeV],x,p\n");
+  const std::string between = GENERATE("", "\n\n", "# Nt = 8\n", "&\n@type xy\n", "T[MeV],x,p\n");
   const std::string first = rows_of({"1"});
   const std::string content = "T[MeV],x,p\n" + first + between + rows_of({"1", "1"}).substr(first.size());
   const std::string message = tables::refusal(content);
@@ -109,6 +110,36 @@ TEST_CASE("Tables end to end are blocks to choose from") {
   check_one(tables::parse(content, tables::following(message)), 0);
   check_one(tables::parse(content, {.where = {{"block", "2"}}}), 1);
   CHECK_THAT(tables::refusal(content, {.where = {{"block", "3"}}}), says("from 1 to 2"));
+}
+
+TEST_CASE("Captions say which blocks are at zero density") {
+  const std::string first = rows_of({"1"});
+  const std::string second = rows_of({"1", "1"}).substr(first.size());
+  check_one(tables::parse("T[MeV],x,p\n# muB/T = 2\n" + first + "# muB/T = 0\n# muS = 0\n" + second), 1);
+  CHECK_THAT(tables::refusal("# mu_B = 200 MeV\nT[MeV],x,p\n" + first),
+             says("line 1") && says("zero density"));
+  check_one(tables::parse("# mu = 2 pi T\nT[MeV],m_ud,p\n" + first), 0);
+  CHECK_THAT(tables::refusal("T[MeV],x,p\n# Nt = 6\n" + first + "# Nt = 8\n" + second),
+             says("2 from line 24 under 'Nt = 8'"));
+}
+
+TEST_CASE("Noisy groups that take turns are refused") {
+  Random random(3);
+  std::string content = "1/Nt^2 T[GeV] p/T^4";
+  for (int i = 0; i < 30; ++i) {
+    const double T = 0.15 + 0.008 * i;
+    content += text("\n", std::array{0.0278, 0.0156, 0.01}[i % 3], " ", T, " ",
+                    tables::crossover(Observable::p, T) + 0.1 * random.normal());
+  }
+  CHECK_THAT(tables::refusal(content), says("3 tables"));
+}
+
+TEST_CASE("Rows that were added later, or that do not overlap, are one table") {
+  const std::string rows = rows_of({"1"});
+  const std::size_t middle = rows.find("250,");
+  check_one(tables::parse("T[MeV],x,p\n" + rows.substr(middle) + "# cold\n" + rows.substr(0, middle)), 0);
+  CHECK(tables::refusal("T[MeV],x,p\n" + rows + "# later\n205,1,1.78\n215,1,1.96") == "");
+  check_one(tables::parse("T[MeV],Nt,p\n0,0,0\n" + rows), 0);
 }
 
 TEST_CASE("Rounded columns, counts and breaks in one table divide nothing") {
@@ -124,7 +155,7 @@ TEST_CASE("Rounded columns, counts and breaks in one table divide nothing") {
                            random.uniform() < 0.1 ? "\n" : ""));
     }
     for (int i = 1; i < rows && trial % 3 == 0; ++i) std::swap(lines[i], lines[random.bits() % (i + 1)]);
-    const std::string content = "T[GeV] p/T^4 peaked a[fm] noisy Nconf Nt\n" + joined(lines, "\n");
+    const std::string content = "T[GeV] p/T^4 peaked a[fm] noisy N Nt\n" + joined(lines, "\n");
     CAPTURE(content);
     REQUIRE(tables::refusal(content) == "");
   }

@@ -83,6 +83,8 @@ TEST_CASE("Columns without one clear meaning are refused") {
   check_refused("T muB p\n1 0.1 2\n2 0.1 3", "column 2 'muB' is not 0 in any row");
   check_refused("# T p\n1 2\n# T I\n1 3", "line 3: a second header");
   check_refused("1 2 3", "--columns has 2 names, but the table has 3", {.columns = {"T", "p"}});
+  for (const std::string name : {"p/p_SB", "3p/T^4", "p[Pa]"})
+    check_refused("T[GeV] " + name + "\n0.2 1\n0.4 2", "does not read as p/T^4", {.columns = {"T", "p"}});
   check_refused("1 2", "not 'q'", {.columns = {"T", "q"}});
 }
 
@@ -113,8 +115,8 @@ TEST_CASE("The columns that a refusal offers are ones that work") {
        {relabelled(data, {I, p}, "p I"), relabelled(data, {I, p, s}, "I p e"),
         relabelled(data, {p, e}, "p P"), relabelled(data, {p, cs2, cs2}, "p err dp"),
         relabelled(data, {p, cs2}, "p err+"), relabelled(data, {p, cs2}, "p p_err_95"),
-        relabelled(data, {p, cs2}, "p T"), relabelled(data, {p, cs2, e, cs2}, "p dp P dP"),
-        relabelled(data, {p, I}, "p/T^4 I[GeV^4]")}) {
+        relabelled(data, {p, cs2}, "p T"), relabelled(data, {p, s, e}, "p T p"),
+        relabelled(data, {p, cs2, e, cs2}, "p dp P dP"), relabelled(data, {p, I}, "p/T^4 I[GeV^4]")}) {
     const std::string message = tables::refusal(content, tables::in_gev);
     CAPTURE(content.substr(0, 60), message);
     CHECK(tables::series(tables::parse(content, tables::following(message, tables::in_gev)), p).value ==

@@ -2,6 +2,8 @@
 #include "data/tables.hpp"
 #include "qpml/core/random.hpp"
 #include "qpml/core/samples.hpp"
+#include "qpml/data/covariance.hpp"
+#include "support/scratch.hpp"
 
 namespace units_test {
 
@@ -80,13 +82,36 @@ TEST_CASE("Units can stand in a row of their own, and T can be in 1/fm") {
 TEST_CASE("An error has its own unit, or else its value's") {
   for (const char* content :
        {"T[GeV] p[GeV^4] dp\n0.5 0.125 0.00625", "T[GeV] p[GeV^4] dp/T^4\n0.5 0.125 0.1",
-        "T[GeV] p dp[GeV^4]\n0.5 0.125 0.00625", "T[GeV] p[GeV^4]\n0.5 0.12500(625)",
-        "T[GeV] p[GeV^4] err p/T^4 err\n0.5 7 7 2 0.1", "T[GeV] p/T^4 p[GeV^4] dp/T^4\n0.5 2 7 0.1"}) {
+        "T[GeV] p[GeV^4]\n0.5 0.12500(625)", "T[GeV] p[GeV^4] err p/T^4 err\n0.5 7 7 2 0.1",
+        "T[GeV] p/T^4 p[GeV^4] dp/T^4\n0.5 2 7 0.1"}) {
     CAPTURE(content);
     const Series series = tables::parse(content).data.series.at(0);
     tables::check_close(series.value, {2});
     tables::check_close(series.error, {0.1});
   }
+}
+
+TEST_CASE("A value does not take its error's unit, but an error follows its value") {
+  const std::string rising = "T[GeV] p dp/T^4\n0.25 0.0078125 0.1\n0.5 0.125 0.1";
+  const Series series = tables::parse(rising, tables::following(tables::refusal(rising))).data.series.at(0);
+  tables::check_close(series.value, {2, 2});
+  tables::check_close(series.error, {0.1, 0.1});
+  const std::string level = "T[GeV] p dp[GeV^4]\n0.25 2 0.0078125\n0.5 2 0.125";
+  tables::check_close(tables::parse(level, tables::following(tables::refusal(level))).data.series.at(0).error,
+                      {2, 2});
+  const Table corrected =
+      tables::parse("T[GeV] p/T^4 dp/T^4\n0.5 0.125 0.00625", {.columns = {"T", "p[GeV^4]", "dp"}});
+  tables::check_close(corrected.data.series.at(0).error, {0.1});
+}
+
+TEST_CASE("A covariance and samples are converted with their columns") {
+  const Measurements data = tables::parse("T[GeV] p[GeV^4] I/T^4\n0.5 0.125 3").data;  // p/T⁴ = 2
+  const Scratch scratch;
+  const Covariance matrix = read_covariance(scratch.file("c", "0.0000390625 0.000625\n0.000625 0.04"), data);
+  tables::check_close(matrix.matrix, {0.01, 0.01, 0.01, 0.04});
+  const Covariance sampled =
+      covariance_of_samples({{0.11875, 2.8}, {0.125, 3}, {0.13125, 3.2}}, data, Resampling::bootstrap);
+  tables::check_close(sampled.matrix, {0.01, 0.02, 0.02, 0.04});
 }
 
 TEST_CASE("The identities give a bare column its unit from a known one") {
@@ -98,6 +123,7 @@ TEST_CASE("The identities give a bare column its unit from a known one") {
 TEST_CASE("Bare columns that may have a dimension are asked about") {
   for (const std::string& content :
        {table_of({{p, "p", fm3}}), table_of({{p, "P", 1}, {s, "S", 1}}), table_of({{I, "I", 1e12}}),
+        table_of({{I, "I", fm3}}, {0.3, 0.8}), table_of({{p, "p", fm3}, {I, "I", fm3}}, {0.3, 0.8}),
         table_of({{e, "e", fm3}, {p, "p", fm3}, {s, "s", fm3}})}) {
     const std::string message = tables::refusal(content);
     REQUIRE_THAT(message, says("no unit"));

@@ -26,6 +26,9 @@ TEST_CASE("a list from a file gives its own gas") {
     CHECK_THROWS_WITH(read_hadrons(scratch.file("bad", text("111 0.135 1 bose\n", line))), says("line 2"));
   }
   CHECK_THROWS_WITH(read_hadrons(scratch.file("empty", "")), says("no rows"));
+  for (const std::string header : {"pdg mass J statistics", "pdg spin_deg mass statistics"})
+    CHECK_THROWS_WITH(read_hadrons(scratch.file("other", header + "\n2212 0.5 0.5 fermi")),
+                      says("four columns"));
 }
 
 TEST_CASE("a list of hadrons is read like any table") {

@@ -79,6 +79,13 @@ TEST_CASE("An overlay's header is read like a table's") {
     CHECK_THROWS_WITH(read_overlay("p", scratch.file("points", content)),
                       says(cause) && !says("--columns") && !says("--where"));
   };
+  CHECK(read_overlay("p", scratch.file("points", "0.15 0.5\n0.16 0.7\n0.17 0.95")).points.at(2).value ==
+        0.95);
+  CHECK_THROWS_WITH(read_overlay("m_light", scratch.file("points", "T[MeV] m\n200 400")), says("m[MeV]"));
+  for (const std::string header : {"4pi*eta/s err", "eta/T^3 err", "err eta", "eta Nt"})
+    CHECK_THROWS_WITH(read_overlay("eta_s", scratch.file("points", "T[MeV] " + header + "\n200 1 8")),
+                      says("eta_s"));
+  refuses("T[MeV] 3p/T^4\n200 4.8", "does not read as p/T^4");
   refuses("200 1.6", "T[MeV]");
   refuses("T/Tc p\n2 1.6", "--tc");
   refuses("T[MeV] I/T^4\n200 4", "no column holds p");

@@ -67,6 +67,7 @@ TEST_CASE("with more parameters than residuals, units do not change the end") {
 TEST_CASE("minima are converged, also where they are flat or not unique") {
   CHECK(stop_of([](const Vs& b) { return b[0] - 3; }, {3}) == Stop::converged);
   CHECK(stop_of([](const Vs& b) { return square(b[0]); }, {1}) == Stop::converged);
+  CHECK(stop_of([](const Vs& b) { return square(b[0]) + 1; }, {1}) == Stop::converged);
   CHECK(stop_of([](const Vs& b) { return row({b[0], b[1] - 1}); }, {1, 5}) == Stop::converged);
   CHECK(stop_of(
             [](const Vs& b) {

@@ -1,7 +1,7 @@
 // The covariance of a table's values, from a matrix or from resampled values.
 //
 // Entries run over `observables` in turn, each in the order of its rows. Without `observables` they run
-// over all of the table's series except c_s².
+// over all of the table's series except c_s². They are in the units of the table's file.
 #pragma once
 
 #include <algorithm>
@@ -54,7 +54,7 @@ class Coverage {
     for_each_series([&](const Series& series, std::size_t /*first*/) {
       parts.push_back(text(series.size(), " of ", name_of(series.observable)));
     });
-    return text(size_, " (", joined(parts, ", then "), ")");
+    return text(size_, " (", joined(parts, ", then "), "), in the table's units");
   }
 
   /// Calls `visit(series, index of its first entry)`.
@@ -65,6 +65,15 @@ class Coverage {
       visit(series, first);
       first += series.size();
     }
+  }
+
+  /// What turns each entry from the unit of the table's file into the library's.
+  [[nodiscard]] std::vector<double> conversions() const {
+    std::vector<double> factors(size_, 1);
+    for_each_series([&](const Series& series, std::size_t first) {
+      std::copy(series.conversion.begin(), series.conversion.end(), &factors[first]);
+    });
+    return factors;
   }
 
   /// `matrix` as a valid covariance whose diagonal is near the table's errors. `suspect` is what else than
@@ -128,17 +137,19 @@ inline Covariance matrix_covariance(const Rows& rows, const Coverage& coverage) 
   const std::size_t size = coverage.size();
   if (rows.size() != size)
     fail("the matrix has ", rows.size(), " rows, but the table calls for ", coverage.describe());
+  const std::vector<double> factors = coverage.conversions();
   std::vector<double> matrix;
   std::size_t ones = 0;
   for (std::size_t i = 0; i < size; ++i) {
-    matrix.insert(matrix.end(), rows[i].begin(), rows[i].end());
+    for (std::size_t j = 0; j < size; ++j) matrix.push_back(rows[i][j] * (factors[i] * factors[j]));
     if (std::abs(rows[i][i] - 1) < 1e-6) ++ones;
   }
   if (ones == size)
     fail("the diagonal is all 1: multiply this correlation matrix by the errors to get a covariance");
   Covariance result = coverage.covariance(std::move(matrix), 0, "that the matrix is not an inverse");
   for (std::size_t i = 0; i < size; ++i) {
-    for (std::size_t j = 0; j < size; ++j) result.matrix[i * size + j] = rows[i][j] / 2 + rows[j][i] / 2;
+    for (std::size_t j = 0; j < size; ++j)
+      result.matrix[i * size + j] = (rows[i][j] / 2 + rows[j][i] / 2) * (factors[i] * factors[j]);
   }
   return result;
 }
@@ -204,9 +215,11 @@ inline Covariance sample_covariance(Rows samples, Resampling resampling, const C
       mean[i] += (samples[k][i] - mean[i]) / static_cast<double>(k + 1);
   }
   refuse_temperatures(samples.front(), coverage);
+  const std::vector<double> factors = coverage.conversions();
   for (std::vector<double>& sample : samples) {
-    for (std::size_t i = 0; i < mean.size(); ++i) sample[i] -= mean[i];
+    for (std::size_t i = 0; i < mean.size(); ++i) sample[i] = (sample[i] - mean[i]) * factors[i];
   }
+  for (std::size_t i = 0; i < mean.size(); ++i) mean[i] *= factors[i];
   auto matrix = scatter(samples, resampling == Resampling::jackknife ? (count - 1) / count : 1 / (count - 1));
   require_centred(mean, matrix, coverage);
   return coverage.covariance(std::move(matrix), samples.size(),

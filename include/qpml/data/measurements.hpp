@@ -16,6 +16,8 @@ struct Series {
   std::vector<double> temperature{};  ///< GeV
   std::vector<double> value{};
   std::vector<double> error{};  ///< one standard deviation, above zero; empty if there are no errors
+  /// What each number of the file was multiplied by, as those of its covariance will be; empty if it was not.
+  std::vector<double> conversion{};
 
   [[nodiscard]] std::size_t size() const { return value.size(); }
   bool operator==(const Series&) const = default;

@@ -46,6 +46,9 @@ inline void validate_series(const Series& series) {
   if (!series.error.empty() && series.error.size() != size) {
     fail(name, " has ", size, " values but ", series.error.size(), " errors");
   }
+  if (!series.conversion.empty() && series.conversion.size() != size) {
+    fail(name, " has ", size, " values but ", series.conversion.size(), " conversions");
+  }
   for (std::size_t i = 0; i < size; ++i) {
     const double t = series.temperature[i];
     if (!is_finite_positive(t))
@@ -94,6 +97,7 @@ inline Series series_within(const Series& series, Range range) {
     kept.temperature.push_back(series.temperature[i]);
     kept.value.push_back(series.value[i]);
     if (!series.error.empty()) kept.error.push_back(series.error[i]);
+    if (!series.conversion.empty()) kept.conversion.push_back(series.conversion[i]);
   }
   return kept;
 }

@@ -42,6 +42,7 @@ inline Series series_of(const Track& track, const Sheet& sheet, const Grid& grid
     series.temperature.push_back(sheet.temperature[i]);
     series.value.push_back(*cell.value);
     if (cell.error) series.error.push_back(*cell.error);
+    if (track.unit != track.term().unit) series.conversion.push_back(sheet.factor(track, track.unit, i));
   }
   return series;
 }
@@ -49,9 +50,9 @@ inline Series series_of(const Track& track, const Sheet& sheet, const Grid& grid
 inline std::string describe(const Series& series, const Track& track) {
   const Quantity& quantity = *track.quantity;
   std::string line = text(track.term().name, ": ", quantity.value.label());
-  if (track.unit != quantity.unit || track.unit != track.term().unit) {
+  if (track.unit != quantity.value.meaning.unit || track.unit != track.term().unit) {
     line += text(track.unit == track.term().unit ? " over " : " in ", track.unit.name(),
-                 quantity.unit.empty() ? " (as its numbers show)" : "");
+                 quantity.value.meaning.unit.empty() ? " (as its numbers show)" : "");
   }
   line += text(", ", series.size(), " values");
   if (series.error.empty()) return line + " without errors";

@@ -37,34 +37,37 @@ struct HadronColumns {
 
   static const Vocabulary& terms() {
     static const Vocabulary all{
-        {"mass", Role::value, {"mass", "m"}, {.gev = 1}},
+        {"mass", Role::value, {"mass", "m", "m0"}, {.gev = 1}},
         {"id", Role::value, {"id", "pdg", "pdgid", "pdgcode", "pid", "mcid", "number", "montecarlonumber"}},
         {"degeneracy", Role::value, {"degeneracy", "deg", "g", "d"}},
-        {"statistics", Role::value, {"statistics", "statistic", "type"}}};
+        {"statistics", Role::value, {"statistics", "statistic", "stat", "type"}},
+        {"something else",
+         Role::aside,
+         {"j", "2j", "spin", "isospin", "width", "gamma", "charge", "q", "b", "baryon~"}}};
     return all;
   }
 
-  /// Those that the header names. Four columns take the usual order for the rest.
+  /// Those that the header names, or else four in the usual order, if no name contradicts that.
   explicit HadronColumns(Grid& grid) {
-    const Aligner align(grid);
-    const std::optional<Header> header = find_header(grid, align, terms());
-    std::vector<std::size_t> unnamed = grid.filled_columns();
-    std::array<bool, 4> named{};
-    for (const std::size_t column : grid.filled_columns()) {
-      const Meaning meaning = meaning_of(header ? header->names[column] : "", terms());
-      if (meaning.role != Role::value || std::exchange(named[meaning.term - terms().data()], true)) continue;
-      index[meaning.term - terms().data()] = column;
-      std::erase(unnamed, column);
+    const std::optional<Header> header = find_header(grid, Aligner(grid), terms());
+    const std::vector<std::size_t> filled = grid.filled_columns();
+    constexpr std::array<std::size_t, 4> usual_order{1, 0, 2, 3};
+    bool usual = filled.size() == 4;
+    std::array<int, 4> times_named{};
+    for (std::size_t i = 0; i < filled.size(); ++i) {
+      const Meaning meaning = meaning_of(header ? header->names[filled[i]] : "", terms());
+      if (meaning.term == nullptr || meaning.role == Role::error) continue;
+      const auto k = static_cast<std::size_t>(meaning.term - terms().data());
+      usual = usual && k == usual_order[i];
+      if (meaning.role == Role::value && ++times_named[k] == 1) index[k] = filled[i];
     }
-    for (const std::size_t k : {1, 0, 2, 3}) {
-      if (named[k]) continue;
-      if (align.filled() != 4) {
-        grid.refuse(grid.rows().front(), "a list has four columns, not ", align.filled(),
-                    ", or a header that names them: pdg_id, mass[GeV], degeneracy and statistics");
-      }
-      index[k] = unnamed.front();
-      unnamed.erase(unnamed.begin());
+    if (!usual && times_named != std::array{1, 1, 1, 1}) {
+      grid.refuse(
+          header ? header->line : grid.rows().front(),
+          "a list needs the four columns pdg_id, mass[GeV], degeneracy and statistics, in that order or ",
+          "named so in a header; the degeneracy counts spin and antiparticle");
     }
+    for (std::size_t i = 0; usual && i < 4; ++i) index[usual_order[i]] = filled[i];
     if (const Scale stated = header ? unit_in(header->names[index[0]]) : Scale{};
         stated.dimension() == 1 && stated.t + stated.tc == 0)
       unit = stated;

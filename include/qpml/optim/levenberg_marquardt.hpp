@@ -54,8 +54,13 @@ class LevenbergMarquardt {
     if (!std::isfinite(trace)) return Stop::non_finite;
     const Eigen::VectorXd blur = rounding_blur();
     bool exact = true;
-    for (Index i = 0; i < blur.size(); ++i) exact = exact && std::abs(residuals_[i]) <= blur[i];
-    const bool minimum = exact || (stationary(blur) && !running_away(trace) && !lower_nearby(trace, blur));
+    double noise = 0;  // in the loss
+    for (Index i = 0; i < blur.size(); ++i) {
+      exact = exact && std::abs(residuals_[i]) <= blur[i];
+      noise += blur[i] * std::abs(residuals_[i]);
+    }
+    const bool minimum =
+        exact || (stationary(blur, noise) && !running_away(trace) && !lower_nearby(trace, noise));
     return minimum ? Stop::converged : Stop::stalled;
   }
 
@@ -147,8 +152,9 @@ class LevenbergMarquardt {
     return blur;
   }
 
-  /// Whether the residuals' pulls on each coordinate cancel. One that nothing pulls on may be on a plateau.
-  [[nodiscard]] bool stationary(const Eigen::VectorXd& blur) const {
+  /// Whether the residuals' pulls on each coordinate cancel. Where they have only faded, as they do on a
+  /// plateau too, the loss must rise to either side.
+  bool stationary(const Eigen::VectorXd& blur, double noise) {
     for (Index j = 0; j < gradients_.rows(); ++j) {
       double pull = 0;
       double slack = 0;
@@ -156,9 +162,21 @@ class LevenbergMarquardt {
         pull += gradients_(j, i) * residuals_[i];
         slack += std::abs(gradients_(j, i)) * (std::cbrt(epsilon) * std::abs(residuals_[i]) + blur[i]);
       }
-      if (!(std::abs(pull) < slack)) return false;
+      if (!(std::abs(pull) < slack) && !(rises(j, 1, noise) && rises(j, -1, noise))) return false;
     }
     return true;
+  }
+
+  /// Whether the first change of the loss beyond `noise`, along coordinate j, is upwards.
+  bool rises(Index j, double sign, double noise) {
+    Eigen::VectorXd z = Eigen::VectorXd::Zero(gradients_.rows());
+    for (int power = -50; power < 10; ++power) {
+      z[j] = sign * std::ldexp(std::sqrt(loss()), power);
+      trial_ = parameters_;
+      move(z);
+      if (!(std::abs(gain()) <= noise)) return gain() < 0;
+    }
+    return false;
   }
 
   /// Whether a parameter has grown a thousandfold, to where J is singular: down a valley that has no end.
@@ -171,10 +189,8 @@ class LevenbergMarquardt {
 
   /// Looks around for the saddle or the sloping valley that the gradient cannot show, and most of all in the
   /// directions that J hardly sees.
-  bool lower_nearby(double trace, const Eigen::VectorXd& blur) {
+  bool lower_nearby(double trace, double noise) {
     const auto cholesky = linear::Cholesky::of(normal_, std::sqrt(epsilon) * trace);
-    double noise = 0;
-    for (Index i = 0; i < blur.size(); ++i) noise += blur[i] * std::abs(residuals_[i]);
     Random random(1);
     Eigen::VectorXd z(normal_.rows());
     for (int probe = 0; cholesky && probe < 64; ++probe) {

@@ -124,18 +124,30 @@ inline bool is_gap(std::string_view s) {
          (s.size() <= 4 && is_among(lower_case(s), {"nan", "-nan", "na", "n/a", "#n/a", "null", "none"}));
 }
 
+/// 1.01 +- 0.10, or with further errors.
+inline std::optional<Cell> parse_plus_minus(std::string_view s) {
+  const auto take_number = [&] {
+    const std::string_view number = s.substr(0, s.find("+-"));
+    s.remove_prefix(number.size());
+    return parse_number(trimmed(number));
+  };
+  const std::optional<double> value = take_number();
+  ErrorSum sum;
+  while (value && take_prefix(s, {"+-"})) {
+    const std::optional<double> error = take_number();
+    if (!error || *error < 0) return std::nullopt;
+    sum.add(*error, Side::both);
+  }
+  return value ? std::optional(Cell{value, sum.total()}) : std::nullopt;
+}
+
 /// Nothing if `s` is a word, or a damaged number.
 inline std::optional<Cell> parse_cell(std::string_view s) {
   if (const std::size_t open = s.find('('); open != std::string_view::npos) {
     return parse_bracketed(trimmed(s.substr(0, open)), s.substr(open));
   }
   if (const std::optional<double> value = parse_number(s)) return Cell{value};
-  if (is_gap(s)) return Cell{};
-  const std::size_t sign = s.find("+-");
-  if (sign == std::string_view::npos) return std::nullopt;
-  const Cell cell{parse_number(trimmed(s.substr(0, sign))), parse_number(trimmed(s.substr(sign + 2)))};
-  if (!cell.value || !cell.error) return std::nullopt;
-  return cell;
+  return is_gap(s) ? Cell{} : parse_plus_minus(s);
 }
 
 }  // namespace qpml::detail::reader

@@ -74,10 +74,14 @@ class Columns {
         column.meaning.term = all.back().meaning.term;
       all.push_back(std::move(column));
     }
+    for (Column& column : all) follow_given_unit(column);
   }
 
   std::vector<Column> all;
 
+  [[nodiscard]] const Column& at(std::size_t index) const {
+    return *std::find_if(all.begin(), all.end(), [&](const Column& column) { return column.index == index; });
+  }
   [[nodiscard]] const Subject& subject() const { return subject_; }
 
   template <class... Pieces>
@@ -96,7 +100,9 @@ class Columns {
     Names names;
     for (const Column& column : all) {
       const std::string name = column.plain_name();
-      names.push_back(name == "_" || name == column.given ? name : with_unit(name, column.meaning.unit));
+      const bool follows = column.meaning.role == Role::error && subject_.has_options && !states_unit(column);
+      names.push_back(name == "_" || name == column.given || follows ? name
+                                                                     : with_unit(name, column.meaning.unit));
       for (const auto& [index, new_name] : changes) {
         if (index == column.index) names.back() = new_name;
       }
@@ -106,6 +112,35 @@ class Columns {
   }
 
  private:
+  [[nodiscard]] bool states_unit(const Column& column) const {
+    return !meaning_of(column.given, subject_.terms).unit.empty();
+  }
+
+  /// An error that the header gives its value's unit goes with that value to a given one.
+  void follow_given_unit(Column& error) const {
+    if (error.meaning.role != Role::error || states_unit(error)) return;
+    for (const Column& value : all) {
+      if (value.meaning.role == Role::value && value.meaning.term == error.meaning.term &&
+          states_unit(value) && unit_in(value.heading) == error.meaning.unit)
+        error.meaning.unit = {};
+    }
+  }
+
+  /// A heading such as "p/p_SB", "3p/T^4" or "p[Pa]" is more than a name, and a bare name must not hide that.
+  /// A wrong power of T under an observable is taken for a slip.
+  void refuse_other_measure(const Column& column, const Term& term, const Scale& unit) const {
+    const std::string heading = squeezed(column.heading);
+    const bool measured = heading.find_first_of("/*") != std::string::npos || holds(column.heading, '[');
+    const bool multiple = heading.size() > 1 && is_digit(heading[0]) &&
+                          column.heading.find_first_of(":.)]") == std::string::npos;
+    const bool understood =
+        !unit.empty() && (unit_fits(unit, term) || (term.observable && unit.t == unit.dimension()));
+    if ((!multiple && (!measured || understood)) || (subject_.has_options && term.unit.empty())) return;
+    const std::string plain = with_unit(term.name, term.unit);
+    refuse(column.label(), " does not read as ", plain, "; convert it, or if it is that after all, call it ",
+           plain);
+  }
+
   [[noreturn]] void refuse_missing_header(std::size_t width) const {
     const auto& titles = grid_.titles();
     const auto near = std::find_if(titles.rbegin(), titles.rend(),
@@ -139,6 +174,8 @@ class Columns {
       refuse(column.label(), " contradicts ", column.given,
              " in --columns; write T there, or correct the header");
     }
+    if (meaning.role == Role::value && meaning.unit.empty() && headed.role == Role::unknown)
+      refuse_other_measure(column, *meaning.term, unit);
     if (meaning.role == Role::error && meaning.unit.empty() && meaning.share == 0)
       meaning.share = headed.share;
     if (meaning.unit.empty() && meaning.term != nullptr && unit_fits(unit, *meaning.term))

@@ -37,7 +37,8 @@ inline std::string without_tex(std::string_view s) {
       if (!s.empty() && holds("%_", s.front())) out += s.front();  // the rest are spaces
       s.remove_prefix(std::min<std::size_t>(s.size(), 1));
     } else if (is_among(name, {"caption", "label", "cite", "cline", "cmidrule", "phantom", "hphantom",
-                               "hspace", "vspace", "noalign", "footnote", "tnote", "addlinespace"})) {
+                               "hspace", "vspace", "noalign", "footnote", "footnotemark", "tnote",
+                               "addlinespace", "rowcolor", "cellcolor"})) {
       take_group(s, '(', ')');
       take_group(s, '[', ']');
       take_group(s);
@@ -49,11 +50,14 @@ inline std::string without_tex(std::string_view s) {
     } else if (name == "pm" || name.ends_with("dots")) {
       out += name == "pm" ? "+-" : "*";
     } else if (!name.starts_with("text") && !name.starts_with("math") && !name.ends_with("rule") &&
-               !is_among(name, {"hline", "rm", "bf", "it", "mbox", "num", "si", "left", "right", "quad"})) {
+               !name.starts_with("end") &&
+               !is_among(name, {"hline", "rm", "bf", "bm", "boldsymbol", "it", "mbox", "num", "si", "left",
+                                "right", "quad"})) {
       out += name;
     }
   }
-  return replaced(std::move(out), {{"times10^", "e"}, {"cdot10^", "e"}});
+  return replaced(std::move(out),
+                  {{"times10^", "e"}, {"cdot10^", "e"}, {"((", "("}, {"))", ")"}, {"&+-&", "+-"}});
 }
 
 /// The rows of every tabular environment, or of a fragment of one, with & between their cells.
@@ -70,7 +74,7 @@ inline std::string tabular_rows(std::string_view tex) {
     ++lines_out;
   };
   while (!tex.empty()) {
-    if (take_prefix(tex, {"\\\\", "\\tabularnewline", "\\end{"})) {
+    if (take_prefix(tex, {"\\\\*", "\\\\", "\\tabularnewline", "\\end{"})) {
       end_row();
       take_group(tex, '[', ']');
     } else if (take_prefix(tex, {"\\begin"})) {

@@ -13,10 +13,13 @@
 
 namespace qpml::detail::reader {
 
-/// The units in which people give p, I, e or s, and first the power of T.
+/// The units in which people give p, I and e, and first the power of T.
+inline constexpr std::array<Scale, 6> pressure_units{
+    {{.t = 4}, {.gev = 1, .fm = 3}, {.gev = 4}, {.mev = 4}, {.mev = 1, .fm = 3}, {.fm = 4}}};
+
 inline std::vector<Scale> usual_units(const Track& track) {
   if (track.term().unit.dimension() == 3) return {{.t = 3}, {.fm = 3}, {.gev = 3}, {.mev = 3}};
-  return {{.t = 4}, {.gev = 1, .fm = 3}, {.gev = 4}, {.mev = 4}, {.mev = 1, .fm = 3}, {.fm = 4}};
+  return {pressure_units.begin(), pressure_units.end()};
 }
 
 /// The steepest that ln y can rise in ln T over `places`, by a straight line and the scatter about it.
@@ -91,38 +94,59 @@ inline void settle_units(Sheet& sheet, const std::vector<std::size_t>& order) {
   }
 }
 
-/// Asks for the units that are still open. It offers those that would make the hottest row most like QCD.
-inline void require_units(const Sheet& sheet, const Columns& columns, const std::vector<std::size_t>& order) {
+/// The unit of `track` that goes with `unit` for the pressure.
+inline Scale in_system(const Scale& unit, const Track& track) {
+  if (track.term().unit.dimension() == 4) return unit;
+  return unit.fm > 0 ? Scale{.fm = 3} : unit.mev > 0 ? Scale{.mev = 3} : Scale{.gev = 3};
+}
+
+/// The greatest size that a track would have in `unit`, once converted.
+inline double greatest(const Sheet& sheet, const Track& track, const Scale& unit) {
+  double most = 0;
+  for (std::size_t i = 0; i < track.cells.size(); ++i)
+    most = std::max(most, std::abs(track.cells[i].value.value_or(0)) * sheet.factor(track, unit, i));
+  return most;
+}
+
+/// Asks for the units that are still open. It offers the one system that would make the table most like QCD.
+inline void require_units(const Sheet& sheet, const Columns& columns) {
+  std::vector<const Track*> open;
+  for (const Track& track : sheet.tracks) {
+    const Column& column = track.quantity->value;
+    const Scale& of_errors = track.quantity->unit;
+    if (is_mixture(track) && track.unit.empty()) {
+      open.push_back(&track);
+    } else if (!of_errors.empty() && of_errors != track.unit) {
+      columns.refuse(column.label(),
+                     " has no unit, and its numbers are not in its error's; give the unit, as with ",
+                     columns.renamed({{column.index, with_unit(track.term().name, track.unit)}}));
+    }
+  }
+  if (open.empty()) return;
+
+  Scale system;
+  double least_oddity = infinity;
+  for (const Scale& unit : std::span(pressure_units).subspan(1)) {
+    double oddity = 0;
+    for (const Track* const track : open) {
+      const double typical = 2 * (mixture_of(*track).pressure + mixture_of(*track).anomaly);
+      oddity += std::abs(std::log(greatest(sheet, *track, in_system(unit, *track)) / typical));
+    }
+    if (system.empty() || oddity < least_oddity) std::tie(system, least_oddity) = std::pair(unit, oddity);
+  }
   std::vector<std::string> labels;
-  std::vector<std::string> effects;
   std::vector<std::pair<std::size_t, std::string>> with_dimensions;
   std::vector<std::pair<std::size_t, std::string>> without;
-  for (const Track& track : sheet.tracks) {
-    if (!is_mixture(track) || !track.unit.empty()) continue;
-    const std::size_t i = *std::find_if(order.rbegin(), order.rend(),
-                                        [&](std::size_t k) { return track.cells[k].value.value_or(0) != 0; });
-    const auto value = [&](const Scale& unit) {
-      return *track.cells[i].value * sheet.factor(track, unit, i);
-    };
-    const double typical = 2 * (mixture_of(track).pressure + mixture_of(track).anomaly);
-    const auto oddity = [&](const Scale& unit) {
-      return std::abs(std::log(std::abs(value(unit)) / typical));
-    };
-    const std::vector<Scale> units = usual_units(track);
-    const Scale likely = *std::min_element(units.begin() + 1, units.end(),
-                                           [&](auto& x, auto& y) { return oddity(x) < oddity(y); });
-    const Column& column = track.quantity->value;
-    const std::string direct = with_unit(track.term().name, units[0]);
+  for (const Track* const track : open) {
+    const Column& column = track->quantity->value;
     labels.push_back(column.label());
-    effects.push_back(
-        text(direct, " = ", rounded_text(value(likely), 3), " at ", sheet.temperature[i], " GeV"));
-    with_dimensions.emplace_back(column.index, with_unit(track.term().name, likely));
-    without.emplace_back(column.index, direct);
+    with_dimensions.emplace_back(column.index, with_unit(track->term().name, in_system(system, *track)));
+    without.emplace_back(column.index, with_unit(track->term().name, track->term().unit));
   }
-  if (labels.empty()) return;
   columns.refuse(joined(labels, " and "), labels.size() == 1 ? " has" : " have",
-                 " no unit, and may have a dimension; ", "if so, give the unit, as with ",
-                 columns.renamed(with_dimensions), ", which makes ", effects[0], "; if not, use ",
+                 " no unit, and may have a dimension; if so, give the unit, as with ",
+                 columns.renamed(with_dimensions), ", which makes ", without[0].second, " reach ",
+                 rounded_text(greatest(sheet, *open[0], in_system(system, *open[0])), 3), "; if not, use ",
                  columns.renamed(without));
 }
 

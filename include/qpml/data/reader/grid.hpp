@@ -63,6 +63,14 @@ class Grid {
   [[nodiscard]] const std::vector<Line>& rows() const { return rows_; }
   [[nodiscard]] std::size_t width() const { return width_; }
 
+  /// The nearest title or remark above `row`, or null.
+  [[nodiscard]] const Line* text_above(const Line& row) const {
+    const auto after = std::partition_point(remarks_.begin(), remarks_.end(),
+                                            [&](const Line& line) { return line.number < row.number; });
+    if (after != remarks_.begin()) return &*std::prev(after);
+    return titles_.empty() ? nullptr : &titles_.back();
+  }
+
   /// Leaves out the rows that are not `wanted`, and notes `why`. False, with no change, if none is wanted.
   bool keep(const std::predicate<const Line&> auto& wanted, std::string_view why) {
     std::vector<Line> kept;

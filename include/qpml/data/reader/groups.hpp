@@ -7,22 +7,13 @@
 #include <map>
 #include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "qpml/data/reader/rows.hpp"
 #include "qpml/data/reader/sheet.hpp"
 
 namespace qpml::detail::reader {
-
-/// The rows of a grid, divided by the values in one column.
-struct Grouping {
-  static constexpr std::size_t most_groups = 4096;
-
-  const Column* column = nullptr;
-  Labels labels{column->index};
-  std::map<std::string_view, std::size_t> groups{};
-  std::vector<std::size_t> of_row{};
-};
 
 /// The places of a sheet by rising temperature, and then in the order of the file.
 inline std::vector<std::size_t> by_temperature(const Sheet& sheet) {
@@ -34,120 +25,176 @@ inline std::vector<std::size_t> by_temperature(const Sheet& sheet) {
   return order;
 }
 
-/// The mean distance of a value from the line through its neighbours in its group.
-inline double roughness(const Sheet& sheet, const Track& track, const std::vector<std::size_t>& order,
-                        const Grouping* grouping) {
-  std::vector<std::vector<std::size_t>> runs(grouping == nullptr ? 1 : grouping->groups.size());
-  double sum = 0;
-  double count = 0;
-  for (const std::size_t place : order) {
-    if (!track.cells[place].value) continue;
-    std::vector<std::size_t>& run = runs[grouping == nullptr ? 0 : grouping->of_row[sheet.row[place]]];
-    run.push_back(place);
-    if (run.size() < 3) continue;
-    const auto T = [&](std::size_t back) { return sheet.temperature[run[run.size() - back]]; };
-    const auto y = [&](std::size_t back) { return *track.cells[run[run.size() - back]].value; };
-    sum += std::abs(y(2) - std::lerp(y(3), y(1), T(1) > T(3) ? (T(2) - T(3)) / (T(1) - T(3)) : 0.5));
-    count += 1;
+/// The places of a sheet, divided into groups, and the signs that these are tables of their own.
+class Partition {
+ public:
+  /// `order` is that of `by_temperature`, and groups are numbered from 0.
+  Partition(const Sheet& sheet, const std::vector<std::size_t>& order, std::vector<std::size_t> groups)
+      : sheet_(sheet),
+        order_(order),
+        group_(std::move(groups)),
+        count_(1 + *std::max_element(group_.begin(), group_.end())) {
+    for (std::size_t i = 1; i < order.size(); ++i) {
+      const bool changes = group_[order[i]] != group_[order[i - 1]];
+      stretches_ += static_cast<std::size_t>(changes);
+      stretches_in_file_ += static_cast<std::size_t>(group_[i] != group_[i - 1]);
+      shared_ +=
+          static_cast<std::size_t>(changes && sheet.temperature[order[i]] == sheet.temperature[order[i - 1]]);
+      in_turn_ +=
+          static_cast<std::size_t>(changes && i >= count_ && group_[order[i]] == group_[order[i - count_]]);
+    }
   }
-  return count < 4 ? undefined : sum / count;
-}
 
-/// Whether a column of few values divides the rows into tables. One that is a rounded function of T does not,
-/// since it takes each value over one or two stretches of T. Nor does a rounded, noisy measurement.
-inline bool divides(const Grouping& grouping, const Sheet& sheet, const std::vector<std::size_t>& order) {
-  if (grouping.column->meaning.role == Role::label) return true;
-  const std::size_t groups = grouping.groups.size();
-  const auto group = [&](std::size_t place) { return grouping.of_row[sheet.row[place]]; };
-  std::size_t stretches = 1;
-  std::size_t stretches_in_file = 1;
-  std::size_t shared_temperatures = 0;
-  for (std::size_t i = 1; i < order.size(); ++i) {
-    const bool changes = group(order[i]) != group(order[i - 1]);
-    stretches += static_cast<std::size_t>(changes);
-    stretches_in_file += static_cast<std::size_t>(group(i) != group(i - 1));
-    shared_temperatures +=
-        static_cast<std::size_t>(changes && sheet.temperature[order[i]] == sheet.temperature[order[i - 1]]);
+  /// Whether each group stands together in the file, and they overlap in T.
+  [[nodiscard]] bool overlapping_blocks() const {
+    return stretches_in_file_ == count_ && stretches_ > count_;
   }
-  const bool overlapping_blocks = stretches_in_file == groups && stretches > groups;
-  if (overlapping_blocks || 4 * shared_temperatures >= order.size()) return true;
-  if (stretches < 2 * groups) return false;
 
-  const auto is_count_or_word = [](const auto& label) {
-    const std::optional<Cell> cell = parse_cell(label.first);
-    return !cell || cell->value == std::round(cell->value.value_or(0));
-  };
-  const auto smoother_apart = [&](const Track& track) {
-    return 2 * roughness(sheet, track, order, &grouping) < roughness(sheet, track, order, nullptr);
-  };
-  return std::all_of(grouping.groups.begin(), grouping.groups.end(), is_count_or_word) ||
-         std::any_of(sheet.tracks.begin(), sheet.tracks.end(), smoother_apart);
-}
+  /// More so than the values of a rounded function of T, each of which holds over one or two stretches.
+  [[nodiscard]] bool interleaved() const { return stretches_ >= 2 * count_; }
 
-/// The unused columns that have more than one value, and at most one to two rows; those with the fewest
-/// first.
-inline std::vector<Grouping> groupings(Grid& grid, const Layout& layout) {
-  std::vector<Grouping> all;
+  /// Whether the numbers tell the groups apart, as they would not those of a rounded, noisy measurement: the
+  /// groups share temperatures, or take turns, or are much smoother alone than together.
+  [[nodiscard]] bool distinct() const {
+    const auto smoother_apart = [&](const Track& track) {
+      return 2 * roughness(track, true) < roughness(track, false);
+    };
+    const bool take_turns = in_turn_ >= 10 && 4 * in_turn_ >= 3 * (order_.size() - count_);
+    return 4 * shared_ >= order_.size() || take_turns ||
+           (interleaved() && std::any_of(sheet_.tracks.begin(), sheet_.tracks.end(), smoother_apart));
+  }
+
+ private:
+  /// The mean distance of a value from the line through its neighbours, in its group or in all.
+  [[nodiscard]] double roughness(const Track& track, bool apart) const {
+    std::vector<std::vector<std::size_t>> runs(count_);
+    double sum = 0;
+    double count = 0;
+    for (const std::size_t place : order_) {
+      if (!track.cells[place].value) continue;
+      std::vector<std::size_t>& run = runs[apart ? group_[place] : 0];
+      run.push_back(place);
+      if (run.size() < 3) continue;
+      const auto T = [&](std::size_t back) { return sheet_.temperature[run[run.size() - back]]; };
+      const auto y = [&](std::size_t back) { return *track.cells[run[run.size() - back]].value; };
+      sum += std::abs(y(2) - std::lerp(y(3), y(1), T(1) > T(3) ? (T(2) - T(3)) / (T(1) - T(3)) : 0.5));
+      count += 1;
+    }
+    return count < 8 ? undefined : sum / count;
+  }
+
+  const Sheet& sheet_;
+  const std::vector<std::size_t>& order_;
+  std::vector<std::size_t> group_;
+  std::size_t count_;
+  std::size_t stretches_ = 1;  // of one group, by rising T
+  std::size_t stretches_in_file_ = 1;
+  std::size_t shared_ = 0;
+  std::size_t in_turn_ = 0;
+};
+
+/// The values that a column takes over the places of a sheet.
+struct Labelling {
+  const Column* column = nullptr;
+  Labels labels{column->index};
+  std::map<std::string_view, std::size_t> groups{};
+  std::vector<std::size_t> of_place{};
+  std::string_view last{};
+
+  void add(const Cells& row) {
+    const std::string_view label = labels.next(row);
+    const bool repeats = std::exchange(last, label) == label && !of_place.empty();
+    of_place.push_back(repeats ? of_place.back() : groups.try_emplace(label, groups.size()).first->second);
+  }
+};
+
+/// Those of the unused columns that have more than one value, and at most one to two rows.
+inline std::vector<Labelling> labellings(Grid& grid, const Layout& layout, const Sheet& sheet) {
+  std::vector<Labelling> all;
   for (const Column& column : layout.unused) {
-    if (column.meaning.role == Role::unknown || column.meaning.role == Role::label) all.push_back({&column});
+    const Role role = column.meaning.role;
+    if (role == Role::unknown || role == Role::label || role == Role::aside) all.push_back({&column});
   }
-  const std::size_t most = std::min(grid.rows().size() / 2, Grouping::most_groups);
-  for (auto row = grid.rows().begin(); row != grid.rows().end() && !all.empty(); ++row) {
-    const Cells& cells = grid.cells(*row);
-    for (Grouping& one : all)
-      one.of_row.push_back(one.groups.try_emplace(one.labels.next(cells), one.groups.size()).first->second);
-    std::erase_if(all, [&](const Grouping& one) { return one.groups.size() > most; });
+  const std::size_t most = std::min<std::size_t>(grid.rows().size() / 2, 4096);
+  for (auto row = sheet.row.begin(); row != sheet.row.end() && !all.empty(); ++row) {
+    const Cells& cells = grid.cells(grid.rows()[*row]);
+    for (Labelling& one : all) one.add(cells);
+    std::erase_if(all, [&](const Labelling& one) { return one.groups.size() > most; });
   }
-  std::erase_if(all, [](const Grouping& one) {
-    const auto is_first = [&](const auto& label) {
-      return same_label(label.first, one.groups.begin()->first);
+  std::erase_if(all, [](const Labelling& one) {
+    const auto is_first = [&](const auto& group) {
+      return same_label(group.first, one.groups.begin()->first);
     };
     return std::all_of(one.groups.begin(), one.groups.end(), is_first);
   });
   return all;
 }
 
-/// `order` is that of `by_temperature`.
-inline void refuse_groups(Grid& grid, const Columns& columns, const Layout& layout, const Sheet& sheet,
-                          const std::vector<std::size_t>& order) {
-  const auto remedy = [&](const std::string& column, std::string_view value) {
-    if (!columns.subject().has_options) return std::string("; keep one of them to a file");
-    return "; choose one, as with --where " + shell_word(text(column, "=", value));
-  };
-  const Grouping* coarsest = nullptr;
-  const std::vector<Grouping> candidates = groupings(grid, layout);
-  for (const Grouping& one : candidates) {
-    if ((coarsest == nullptr || one.groups.size() < coarsest->groups.size()) && divides(one, sheet, order))
-      coarsest = &one;
-  }
-  if (coarsest != nullptr) {
-    const Column& column = *coarsest->column;
-    const std::string& name = column.given.size() > 1 ? column.given : column.heading;
-    const bool by_name =
-        !name.empty() && !holds(name, '=') && column_called(columns, name)->index == column.index;
-    const std::string labels = some_labels(grid, column.index);
-    // The one at zero, in case this is a density; or else the last, which is often the finest.
-    auto offered = std::find_if(coarsest->groups.begin(), coarsest->groups.end(),
-                                [](const auto& group) { return same_label(group.first, "0"); });
-    if (offered == coarsest->groups.end()) {
-      offered = std::find_if(coarsest->groups.begin(), coarsest->groups.end(),
-                             [&](const auto& group) { return group.second == coarsest->of_row.back(); });
-    }
-    columns.refuse(column.label(), " divides the rows into ", coarsest->groups.size(), " tables: ", labels,
-                   remedy(by_name ? name : text(column.index + 1), offered->first));
-  }
+inline bool divides(const Labelling& labelling, const Partition& partition) {
+  const auto is_word = [](const auto& group) { return !parse_cell(group.first); };
+  const Role role = labelling.column->meaning.role;
+  const bool words =
+      role == Role::unknown && std::all_of(labelling.groups.begin(), labelling.groups.end(), is_word);
+  return role == Role::label || partition.overlapping_blocks() || (words && partition.interleaved()) ||
+         partition.distinct();
+}
 
+/// Refuses the column with the fewest values among those that divide the rows.
+inline void refuse_labelled(Grid& grid, const Columns& columns, const Layout& layout, const Sheet& sheet,
+                            const std::vector<std::size_t>& order) {
+  const Labelling* coarsest = nullptr;
+  const std::vector<Labelling> candidates = labellings(grid, layout, sheet);
+  for (const Labelling& one : candidates) {
+    const bool coarser = coarsest == nullptr || one.groups.size() < coarsest->groups.size();
+    if (coarser && divides(one, Partition(sheet, order, one.of_place))) coarsest = &one;
+  }
+  if (coarsest == nullptr) return;
+
+  std::string_view offered;  // the one at zero, in case this is a density; or else the last, often the finest
+  for (const auto& [label, group] : coarsest->groups) {
+    if (same_label(label, "0") || (group == coarsest->of_place.back() && !same_label(offered, "0")))
+      offered = label;
+  }
+  const Column& column = *coarsest->column;
+  const std::string& name = column.given.size() > 1 ? column.given : column.heading;
+  const bool by_name =
+      !name.empty() && !holds(name, '=') && column_called(columns, name) == &columns.at(column.index);
+  const std::string choice = shell_word(text(by_name ? name : text(column.index + 1), "=", offered));
+  columns.refuse(column.label(), " divides the rows into ", coarsest->groups.size(),
+                 " tables: ", some_labels(grid, column.index),
+                 columns.subject().has_options ? "; choose one, as with --where " + choice
+                                               : "; keep one of them to a file");
+}
+
+/// Refuses sweeps over the same temperatures that a break, or their numbers, tell apart.
+inline void refuse_blocks(Grid& grid, const Layout& layout, const Sheet& sheet,
+                          const std::vector<std::size_t>& order) {
+  if (std::is_sorted(order.begin(), order.end()) || std::is_sorted(order.rbegin(), order.rend())) return;
   const std::vector<std::size_t> blocks = blocks_of(grid, layout);
   const std::size_t count = blocks.back() + 1;
-  std::size_t turns = 0;  // rows in no order have many
-  for (std::size_t i = 2; i < sheet.row.size() && layout.temperatures.size() == 1; ++i) {
-    const double* const T = &sheet.temperature[i - 2];
-    turns += static_cast<std::size_t>((T[2] - T[1]) * (T[1] - T[0]) < 0);
+  if (3 * count > blocks.size()) return;  // rows in no order
+  std::size_t sweeps = 0;
+  bool broken = true;
+  std::string captions;
+  for (std::size_t block = 0; block < count; ++block) {
+    const auto [first, end] = std::equal_range(blocks.begin(), blocks.end(), block);
+    const Line& row = grid.rows()[first - blocks.begin()];
+    if (end - first < 3) continue;
+    broken = broken && (block == 0 || row.after_break);
+    if (++sweeps > 6) continue;
+    const Line* const caption = grid.text_above(row);
+    captions += text(sweeps == 1 ? "" : ", ", block + 1, " from line ", row.number,
+                     caption != nullptr && (block == 0 || row.after_break)
+                         ? " under " + excerpt(trimmed(caption->text))
+                         : "");
   }
-  if (count == 1 || 3 * count > blocks.size() || turns > std::max(2 * (count - 1), blocks.size() / 5)) return;
+  std::vector<std::size_t> groups;
+  for (const std::size_t row : sheet.row) groups.push_back(blocks[row]);
+  const Partition partition(sheet, order, std::move(groups));
+  if (sweeps < 2 || !((broken && partition.overlapping_blocks()) || partition.distinct())) return;
   grid.refuse(grid.rows()[std::find(blocks.begin(), blocks.end(), 1) - blocks.begin()],
-              "the temperatures start again here, so the file holds ", count, " tables",
-              remedy(std::string(block_name), "1"));
+              "the temperatures start again, so the file holds ", count, " tables (", captions,
+              "); choose one, as with --where ", block_name, "=1");
 }
 
 }  // namespace qpml::detail::reader

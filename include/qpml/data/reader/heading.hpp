@@ -32,12 +32,13 @@ struct Meaning {
 /// Lower case, Greek spelled out, and no decoration: "$\epsilon / T^{4}$" becomes "epsilon/t4".
 inline std::string squeezed(std::string_view heading) {
   const std::string plain = holds(heading, '\\') ? without_tex(heading) : std::string(heading);
-  std::string name = replaced(
-      lower_case(plain),
-      {{"ε", "eps"},   {"ϵ", "eps"}, {"Δ", "delta"}, {"δ", "delta"}, {"θ", "theta"},     {"Θ", "theta"},
-       {"σ", "sigma"}, {"μ", "mu"},  {"µ", "mu"},    {"τ", "tau"},   {"χ", "chi"},       {"η", "eta"},
-       {"ζ", "zeta"},  {"ρ", "rho"}, {"¹", "1"},     {"²", "2"},     {"³", "3"},         {"⁴", "4"},
-       {"⁻", "-"},     {"·", "*"},   {"**", ""},     {"over", "/"},  {"errors", "error"}});
+  // clang-format off
+  std::string name = replaced(lower_case(plain), {
+      {"ε", "eps"}, {"ϵ", "eps"}, {"Δ", "delta"}, {"δ", "delta"}, {"θ", "theta"}, {"Θ", "theta"}, {"σ", "sigma"},
+      {"μ", "mu"}, {"µ", "mu"}, {"τ", "tau"}, {"χ", "chi"}, {"η", "eta"}, {"ζ", "zeta"}, {"ρ", "rho"}, {"π", "pi"},
+      {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"}, {"⁻", "-"}, {"·", "*"}, {"**", ""}, {"over", "/"}, {"(t)", ""},
+      {"errors", "error"}, {"errs", "err"}, {"m_u", "mass_u"}, {"m_{u", "mass_u"}});  // not err_s, and not mu
+  // clang-format on
   std::erase_if(name, [](char c) { return holds(" \t_^{}()[]$\\\"'.,:#", c); });
   return name;
 }
@@ -51,28 +52,10 @@ class Phrase {
   bool take_word() {
     const auto takes = [&](Words words) { return take_prefix(rest_, words); };
     if (takes({"value", "mean", "central"})) return true;
-    if (takes({"uncertainties",
-               "uncertainty",
-               "uncert",
-               "unc",
-               "errorbar",
-               "error",
-               "err",
-               "yerror",
-               "yerr",
-               "stddev",
-               "stdev",
-               "std",
-               "standarddeviation",
-               "1sigma",
-               "sigma",
-               "sig",
-               "sem",
-               "sd",
-               "se",
-               "dy",
-               "ey",
-               "+-"})) {
+    if (takes({"uncertainties", "uncertainty", "uncert", "unc", "errorbar", "error", "err", "yerror",
+               "yerr"}) ||
+        takes({"stddev", "stdev", "std", "standarddeviation", "1sigma", "sigma", "sig", "sem", "sd", "se"}) ||
+        takes({"dy", "ey", "+-", "stat+syst", "stat+sys"})) {
       return is_error_ = true;
     }
     if (takes({"statistical", "stat"})) return is_error_ = set(meaning_.source, Source::statistical);
@@ -84,7 +67,7 @@ class Phrase {
     if (takes({"relative", "rel"}))
       return qualified_ = set(meaning_.share, meaning_.share > 0 ? meaning_.share : 1);
     if (!takes({"absolute", "abs", "total", "tot", "standard", "jackknife", "jack", "jk", "bootstrap", "boot",
-                "of"}))
+                "of", "on"}))
       return false;
     return qualified_ = true;
   }
@@ -98,6 +81,10 @@ class Phrase {
     if (!rest_.starts_with(spelling) || (term == nullptr && (needs_term_ || !is_error_))) return std::nullopt;
     Phrase tail = *this;
     tail.rest_.remove_prefix(open ? rest_.size() : spelling.size());
+    if (term != nullptr && is_error_ && take_prefix(tail.rest_, {text("/", spelling)}))
+      tail.meaning_.share = 1;  // dp/p
+    if (term != nullptr && !is_error_ && take_prefix(tail.rest_, {"+e", "-e", "+s", "-s"}))
+      return std::nullopt;  // p+err
     for (bool more = true; more && !tail.rest_.empty();) {
       Phrase word = tail;  // "tot" is no T, and "-MeV" no side
       if (!tail.rest_.starts_with('-') && word.take_word()) {
@@ -140,6 +127,7 @@ inline Meaning meaning_of(std::string_view heading, const Vocabulary& terms) {
     if (holds(":.)]", heading[end])) heading.remove_prefix(end + 1);  // the column's number, as in "2:p"
   }
   const std::string name = squeezed(heading.substr(0, heading.find("+-", 1)));
+  if (name == "pm") return {Role::error};
   bool lettered = heading.size() > 2 && holds("_(", heading[1]);  // e_p, u(p)
   Phrase phrase(name);
   do {

@@ -17,7 +17,7 @@ struct Quantity {
   Column value{};
   std::vector<Column> errors{};
   std::size_t panel = 0;  ///< which of the layout's temperatures it has
-  Scale unit{};           ///< as its value or its errors state it; empty if none does
+  Scale unit{};  ///< that the errors are brought to: the value's, or else the first that one of them states
 };
 
 class Layout {
@@ -37,6 +37,7 @@ class Layout {
       if (std::none_of(temperatures.begin(), temperatures.end(), is_it)) unused.push_back(column);
     }
     for (const Quantity& quantity : quantities) require_whole(quantity, options);
+    for (const Column& column : unused) refuse_unread_error(column);
   }
 
   static constexpr const char* observables = "p, I, e, s or cs^2";
@@ -97,6 +98,10 @@ class Layout {
       if (column.meaning.role == Role::aside && term != nullptr && found.empty())
         found = text(": ", column.label(), " holds ", term->name);
     }
+    if (!columns_.subject().has_options) {
+      columns_.refuse("no column holds ", columns_.subject().terms[1].name, found,
+                      "; name one so in the header");
+    }
     columns_.refuse("no column holds ", observables, found,
                     "; convert the table to one of those, for QCD alone",
                     unknown ? ", or if it has one under another name," + columns_.naming().substr(1) : "");
@@ -111,8 +116,12 @@ class Layout {
           (column.meaning.role == Role::value || owner_of(column) != first.index))
         skipped.emplace_back(column.index, "_");
     }
-    columns_.refuse(first.label(), " and ", second.label(), " both hold ", what, "; choose one, as with ",
-                    columns_.renamed(skipped));
+    const bool two_up = temperatures.size() > 1 && first.index < temperatures[1].index &&
+                        temperatures[1].index < second.index;
+    if (two_up) skipped.emplace_back(temperatures[1].index, "_");
+    columns_.refuse(first.label(), " and ", second.label(), " both hold ", what, "; ",
+                    two_up ? "if one continues the other, put it underneath, or else " : "",
+                    "choose one, as with ", columns_.renamed(skipped));
   }
 
   Quantity* quantity_of(const Column& column) {
@@ -161,8 +170,13 @@ class Layout {
       return false;
     for (const Column& other : quantity->errors) {
       const auto overlap = [](auto a, auto b) { return a == b || a == decltype(a){} || b == decltype(b){}; };
-      if (overlap(other.meaning.source, meaning.source) && overlap(other.meaning.side, meaning.side))
-        refuse_twins(other, column, "the error of " + quantity->term->name);
+      const bool parts = other.meaning.source == Source::systematic && meaning.source == Source::systematic;
+      if (parts || !overlap(other.meaning.source, meaning.source) ||
+          !overlap(other.meaning.side, meaning.side))
+        continue;
+      if (quantities.size() == 1) refuse_twins(other, column, "the error of " + quantity->term->name);
+      columns_.refuse(other.label(), " and ", column.label(), " both hold the error of ",
+                      quantity->term->name, columns_.naming());
     }
     if (quantity->unit.empty()) quantity->unit = meaning.unit;
     quantity->errors.push_back(column);
@@ -184,17 +198,30 @@ class Layout {
           " has an error on one side only; name the other side's column, or take this one for both, as with ",
           columns_.renamed({{quantity.errors.back().index, "d" + name}}));
     }
-    // An error under a name that is not understood must not be dropped in silence.
-    for (const Column& next : unused) {
-      const std::string heading = squeezed(next.heading);
-      const auto has = [&](std::string_view word) { return heading.find(word) != std::string::npos; };
-      if (quantity.errors.empty() && next.index == quantity.value.index + 1 && next.given.empty() &&
-          next.meaning.role == Role::unknown && (has("err") || has("unc") || has("dev") || has("std"))) {
-        columns_.refuse(next.label(), " may be the error of ", name,
-                        "; if it is one standard deviation, use ",
-                        columns_.renamed({{next.index, "d" + name}}), ", and if not, ", columns_.renamed({}));
-      }
-    }
+  }
+
+  /// An error under a name that is not understood must not be dropped in silence, unless its value is.
+  void refuse_unread_error(const Column& column) const {
+    if (column.meaning.role != Role::unknown || !column.given.empty()) return;
+    const std::string heading = squeezed(column.heading);
+    const auto has = [&](std::string_view word) { return heading.find(word) != std::string::npos; };
+    const auto names_its_value = [&](const Column& other) {
+      const std::string name = squeezed(other.heading.substr(0, other.heading.find_first_of("/[(")));
+      return other.index != column.index && other.meaning.role != Role::value &&
+             other.meaning.role != Role::error && other.meaning.role != Role::temperature && !name.empty() &&
+             (heading.starts_with(name) || heading.ends_with(name));
+    };
+    const Meaning stem =
+        meaning_of(column.heading.substr(0, column.heading.find('_')), columns_.subject().terms);
+    const bool part = stem.role == Role::error && stem.term != nullptr && stem.term->role == Role::value &&
+                      !has("dt");  // dp_scale
+    if (!(part || has("err") || has("uncert") || has("stdev") || has("stddev")) ||
+        std::any_of(columns_.all.begin(), columns_.all.end(), names_its_value))
+      return;
+    columns_.refuse(
+        column.label(),
+        " may be an error. If it is one standard deviation, call it dp, dI and so on, or dp_sys for each ",
+        "systematic part; if not, skip it, with ", columns_.renamed({}));
   }
 
   const Columns& columns_;

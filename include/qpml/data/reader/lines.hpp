@@ -36,7 +36,7 @@ class Lines {
         line = {s, number_, true};
       }
       line.text = before_comment(line.text);
-      if (line.text.find_first_not_of(" \t,;|&\"-=+:_") != std::string_view::npos &&
+      if (line.text.find_first_not_of(" \t,;|&\"-=+:_`") != std::string_view::npos &&
           !line.text.starts_with('@'))
         return line;
     }

@@ -19,7 +19,9 @@ class Reading {
     const std::vector<std::size_t> order = by_temperature(sheet);
     range = {sheet.temperature[order.front()], sheet.temperature[order.back()]};
     require_plausible_unit();
-    refuse_groups(grid, columns, layout, sheet, order);
+    refuse_labelled(grid, columns, layout, sheet, order);
+    if (subject.has_options)
+      refuse_blocks(grid, layout, sheet, order);  // points from several sources can be drawn
 
     settle_units(sheet, order);
     for (Track& track : sheet.tracks) {
@@ -30,7 +32,7 @@ class Reading {
     for_each_pair(sheet, [&](const Track& a, const Track& b) {
       refuse_mislabelled(Pair(sheet, a, b, order), a, b, columns);
     });
-    require_units(sheet, columns, order);
+    require_units(sheet, columns);
     for (const Track& track : sheet.tracks) refuse_markers(sheet, track, grid);
     convert(sheet);
     require_linear_identities(sheet, grid, columns);

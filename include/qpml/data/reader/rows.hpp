@@ -5,13 +5,14 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "qpml/data/reader/layout.hpp"
 
 namespace qpml::detail::reader {
 
-/// What --where calls the runs of rows between blank lines or comments.
+/// What --where calls a sweep of rows over the temperatures.
 inline constexpr std::string_view block_name = "block";
 
 /// Numbers are equal by their values, and words by their letters.
@@ -61,19 +62,17 @@ inline const Column* column_called(const Columns& columns, const std::string& na
   return nullptr;
 }
 
-/// Each row's block, counted from 0. A block begins where the temperature, after a break, turns back.
+/// Each row's block, counted from 0. One begins where the temperature turns back, or at a break just before.
 inline std::vector<std::size_t> blocks_of(Grid& grid, const Layout& layout) {
   const std::vector<Line>& rows = grid.rows();
+  std::vector<double> T(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    T[i] = parse_cell(grid.cells(rows[i])[layout.temperatures[0].index]).value_or(Cell{}).value.value_or(0);
   std::vector<std::size_t> blocks(rows.size());
-  const auto temperature = [&](std::size_t i) {
-    return parse_cell(grid.cells(rows[i])[layout.temperatures[0].index]).value_or(Cell{}).value.value_or(0);
-  };
   for (std::size_t i = 1, start = 0; i < rows.size(); ++i) {
-    const auto turns = [&] {
-      const double onward = temperature(i - 1) - temperature(start);
-      return onward != 0 && onward * (temperature(i) - temperature(i - 1)) <= 0;
-    };
-    if (rows[i].after_break && turns()) start = i;
+    const auto turns = [&](std::size_t k) { return (T[i - 1] - T[start]) * (T[k] - T[k - 1]) < 0; };
+    if (turns(i) || (rows[i].after_break && i + 1 < rows.size() && !rows[i + 1].after_break && turns(i + 1)))
+      start = i;
     blocks[i] = blocks[i - 1] + (start == i ? 1 : 0);
   }
   return blocks;
@@ -111,6 +110,40 @@ inline void keep_zero_density(Grid& grid, const Column& column, bool chosen) {
               column.meaning.term->name);
 }
 
+/// The same where captions such as "# muB/T = 2" stand above the rows, in place of a column.
+inline void keep_zero_captions(Grid& grid, const Vocabulary& terms) {
+  std::vector<std::pair<Line, bool>> captions;  // and whether each says 0
+  for (const auto* lines : {&grid.titles(), &grid.remarks()}) {
+    for (const Line& line : *lines) {
+      const std::size_t equals = line.text.find('=');
+      if (equals == std::string_view::npos ||
+          meaning_of(trimmed(line.text.substr(0, equals)), terms).role != Role::potential)
+        continue;
+      const std::string_view rest = trimmed(line.text.substr(equals + 1));
+      const std::optional<double> number =
+          parse_number(rest.substr(0, rest.find_first_not_of("+-.0123456789")));
+      const bool is_scale = squeezed(rest).find("pi") != std::string::npos;  // "mu = 2 pi T"
+      if (number && !is_scale) captions.emplace_back(line, number == 0);
+    }
+  }
+  if (captions.empty()) return;
+  auto next = captions.begin();
+  bool at_zero = true;
+  const auto vanishes = [&](const Line& row) {
+    if (next != captions.end() && next->first.number < row.number) at_zero = true;
+    for (; next != captions.end() && next->first.number < row.number; ++next)
+      at_zero = at_zero && next->second;
+    return at_zero;
+  };
+  if (grid.keep(vanishes, "under a chemical potential that is not 0, and the models hold at zero density"))
+    return;
+  const Line& line =
+      std::find_if(captions.begin(), captions.end(), [](const auto& one) { return !one.second; })->first;
+  grid.refuse(line, excerpt(line.text),
+              " is not 0, but the models hold at zero density; use rows where it is 0, ",
+              "or remove this line if it does not describe them");
+}
+
 /// Keeps the rows that --where asks for, and of those the ones at zero density.
 inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout,
                         const std::vector<Where>& wanted) {
@@ -132,6 +165,7 @@ inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout
     if (column.meaning.role == (has_potential ? Role::potential : Role::density))
       keep_zero_density(grid, column, !wanted.empty());
   }
+  if (!has_potential) keep_zero_captions(grid, columns.subject().terms);
   if (block != nullptr) keep_block(grid, columns, layout, block->value);
 }
 

@@ -42,7 +42,7 @@ class SheetReader {
       : grid_(grid), columns_(columns), layout_(layout), least_(layout.quantities.size(), infinity) {
     sheet_.tc = tc;
     for (const Quantity& quantity : layout.quantities) {
-      sheet_.tracks.push_back({&quantity, quantity.unit});
+      sheet_.tracks.push_back({&quantity, quantity.value.meaning.unit});
       sheet_.tracks.back().cells.reserve(grid.rows().size());
     }
   }

@@ -44,17 +44,16 @@ inline const Vocabulary& equation_of_state() {
       {"s", Role::value, {"s", "sdens", "entropy", "entropydensity"}, {.t = 3}, s},
       {"cs2", Role::value, {"cs2", "c2s", "vs2", "cssq", "cssquared", "speedofsoundsquared", "soundspeedsquared"}, {}, cs2},
 
-      {"a chemical potential", Role::potential, {"mu", "mub", "muq", "mus", "mui", "mul", "muu", "mud", "mubhat", "muhat",
-                                               "muhatb", "hatmu", "hatmub", "immub", "mubaryon", "chemicalpotential",
-                                               "baryonchemicalpotential"}},
-      {"a density", Role::density, {"nb", "nq", "rhob", "rhoq", "rhos", "baryondensity"}},
-      {"a label", Role::label, {"nt", "ntau", "ns", "nsigma", "nx", "nf", "nc", "eb", "volume", "vol", "ensemble",
+      {"a count", Role::aside, {"nconf~", "ncfg~", "nmeas~", "ntraj~", "traj~", "mult~"}},
+      {"a chemical potential", Role::potential, {"mu~", "hatmu~", "immu~", "chempot~", "chemicalpot~", "baryonchemicalpot~"}},
+      {"a density", Role::density, {"nb", "nq", "rhob", "rhoq", "rhos", "baryondensity", "n/t3", "n1/fm3", "nfm-3", "s/nb"}},
+      {"a label", Role::label, {"nt", "ntau", "lt", "ns", "nsigma", "nx", "lx", "nf", "nc", "eb", "volume", "vol", "ensemble",
                                 "action", "set", "dataset"}},
       {"degrees of freedom, which in cosmology count photons and leptons too", Role::aside,
        {"geff~", "heff~", "gstar~", "g*~", "grho", "gs", "ge", "gp"}},
       {"a susceptibility", Role::aside, {"chi~"}},
       {"a specific heat", Role::aside, {"cv"}},
-      {"a count", Role::aside, {"nconf~", "ncfg~", "nmeas~", "ntraj~", "conf~", "traj~", "statistics"}},
+      {"a speed of sound that is not squared", Role::aside, {"cs", "vs"}},
       {"a remark", Role::aside, {"note~", "comment~", "remark~"}},
   };
   // clang-format on

@@ -62,9 +62,15 @@ inline Names overlay_columns(Grid& grid, const Vocabulary& terms) {
     grid.refuse(grid.rows().front(), "an overlay has T, a value and perhaps an error, not ", align.filled(),
                 " columns; name them in a header, with T and ", terms[1].name, " among them");
   }
-  Names names{"T", "y", "dy"};
+  Names names{"T", header ? "y" : with_unit("y", terms[1].unit), "dy"};
   names.resize(align.filled());
-  if (header && is_key(headings[grid.filled_columns()[1]], terms)) std::swap(names[0], names[1]);
+  const std::vector<std::size_t> filled = grid.filled_columns();
+  if (header && is_key(headings[filled[1]], terms)) std::swap(names[0], names[1]);
+  for (std::size_t i = 0; header && i < names.size(); ++i) {
+    const Role role = meaning_of(headings[filled[i]], terms).role;
+    if (role != Role::unknown && role != meaning_of(names[i], terms).role)
+      return {};  // which is then refused
+  }
   return names;
 }
 }  // namespace detail::reader
@@ -87,6 +93,9 @@ inline Overlay read_overlay(const std::string& column, const std::string& path,
   Overlay overlay{column, std::filesystem::path(path).stem().string()};
   for (std::size_t i = 0; i < track->cells.size(); ++i) {
     const auto [value, error] = track->cells[i];
+    if (value > 20 && column.starts_with("m_") && track->quantity->value.meaning.unit.empty())
+      reading.columns.refuse("a mass of ", *value,
+                             " is not in GeV; state the unit in the header, as in m[MeV]");
     if (value)
       overlay.points.push_back(
           {sheet.temperature[i], *value, *value - error.value_or(0), *value + error.value_or(0)});
