@@ -138,7 +138,7 @@ TEST_CASE("Rows that were added later, or that do not overlap, are one table") {
   const std::string rows = rows_of({"1"});
   const std::size_t middle = rows.find("250,");
   check_one(tables::parse("T[MeV],x,p\n" + rows.substr(middle) + "# cold\n" + rows.substr(0, middle)), 0);
-  CHECK(tables::refusal("T[MeV],x,p\n" + rows + "# later\n205,1,1.78\n215,1,1.96") == "");
+  CHECK_NOTHROW(tables::parse("T[MeV],x,p\n" + rows + "# later\n205,1,1.78\n215,1,1.96"));
   check_one(tables::parse("T[MeV],Nt,p\n0,0,0\n" + rows), 0);
 }
 
@@ -157,7 +157,7 @@ TEST_CASE("Rounded columns, counts and breaks in one table divide nothing") {
     for (int i = 1; i < rows && trial % 3 == 0; ++i) std::swap(lines[i], lines[random.bits() % (i + 1)]);
     const std::string content = "T[GeV] p/T^4 peaked a[fm] noisy N Nt\n" + joined(lines, "\n");
     CAPTURE(content);
-    REQUIRE(tables::refusal(content) == "");
+    REQUIRE_NOTHROW(tables::parse(content));
   }
 }
 

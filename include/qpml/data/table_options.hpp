@@ -17,8 +17,7 @@ struct Where {
 
 /// Messages call these by the command's names: --columns, --unit, --tc and --where.
 struct TableOptions {
-  /// A name for every column, in place of the header's: {"T", "I", "dI", "_", "p[GeV^4]"}. "_" skips a
-  /// column.
+  /// A name for every column, in place of the header's: {"T", "I", "dI", "_", "p[GeV^4]"}. "_" skips one.
   std::vector<std::string> columns{};
   std::optional<Unit> unit{};  ///< of the temperature; it must agree with the header's, if that has one
   std::optional<double> tc{};  ///< GeV; needed for a table in units of Tc

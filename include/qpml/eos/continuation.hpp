@@ -16,8 +16,8 @@ namespace qpml {
 
 struct HadronJoin {
   std::vector<Hadron> hadrons = pdg2025();
-  Range window{};  ///< GeV: the gas below it, the fit above, and a blend across it. By default it follows the
-                   ///< fit
+  /// GeV: the gas below it, the fit above, and a blend across it. By default it follows the fit.
+  Range window{};
 
   [[nodiscard]] bool follows_the_fit() const { return window == Range{}; }
 

@@ -36,10 +36,9 @@ class Targets {
   Eigen::VectorXd errors;  ///< likewise, from the covariance if that has them; NaN where there are none
   std::vector<Index> in_covariance;  ///< each value's row of the covariance, or −1
   std::vector<FittedSeries> fitted;
-  Observables
-      for_the_constant;   ///< in the entropy closure without an anchor: the columns that B is fitted to
-  Observables decisive;   ///< the columns that the result depends on
-  bool weighted = false;  ///< whether the fit divides by errors
+  Observables for_the_constant;  ///< the columns that the entropy closure's B is fitted to
+  Observables decisive;          ///< the columns that the result depends on
+  bool weighted = false;         ///< whether the fit divides by errors
   std::vector<std::string> notes;
 
   Targets(const Measurements& all_rows, const FitOptions& options, double valid_above) {

@@ -13,8 +13,7 @@
 namespace qpml::detail::reader {
 
 /// Coarse or noisy rows can break I = T d(p/T⁴)/dT too, so this refuses only when it fails as two columns are
-/// labelled, and holds once they are swapped or one has another unit. A unit that is still open is tried as
-/// none.
+/// labelled, and holds once they are swapped or one has another unit. An open unit is tried as a power of T.
 inline void refuse_mislabelled(const Pair& pair, const Track& a, const Track& b, const Columns& columns) {
   const auto unit = [](const Track& track) { return track.unit.empty() ? track.term().unit : track.unit; };
   const auto index = [](const Track& track) { return track.quantity->value.index; };
@@ -47,8 +46,7 @@ inline void refuse_mislabelled(const Pair& pair, const Track& a, const Track& b,
   }
 }
 
-/// Many tables write ±999 or more for "missing". A column with a dimension can be as large, but not as
-/// negative.
+/// Many tables write ±999 or more for "missing". With a dimension, only the negative ones can be told.
 inline void refuse_markers(const Sheet& sheet, const Track& track, const Grid& grid) {
   constexpr double marker = 999;
   for (std::size_t i = 0; i < track.cells.size(); ++i) {

@@ -33,8 +33,7 @@ inline double steepest_slope(const Sheet& sheet, const Track& track, std::span<c
   xx -= x * x / n, xy -= x * y / n, yy -= y * y / n;
   const double freedom = std::max(n - 2, 1.0);
   const double scatter = std::sqrt(std::max(yy - xy * xy / xx, 0.0) / freedom);
-  // Few rows can line up by chance. They are allowed about Student's t at one in a thousand, for noise of 1
-  // to 15%.
+  // Few rows can line up by chance, so allow about Student's t at one in a thousand, for 1 to 15% of noise.
   const double allowance = std::min((3 + 16 / freedom) * std::max(scatter, 0.01), 3 * 0.15);
   return xy / xx + std::max(allowance, 3 * scatter) / std::sqrt(xx);
 }

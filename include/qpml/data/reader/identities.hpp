@@ -50,8 +50,7 @@ class Pair {
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }
 
-  /// How badly p = ∫ I dlnT + constant fails, from 0 to 1, with the tracks in these units and perhaps
-  /// swapped.
+  /// How badly p = ∫ I dlnT + constant fails, from 0 to 1, in these units and perhaps swapped.
   [[nodiscard]] double mismatch(const Scale& unit_a, const Scale& unit_b, bool swapped = false) const {
     const Mixture ma = mixture_of(a_);
     const Mixture mb = mixture_of(b_);

@@ -57,8 +57,7 @@ class Layout {
     return std::nullopt;
   }
 
-  /// Of temperatures in several units, takes those in the one that --unit asks for, or else in one that needs
-  /// no Tc.
+  /// Of several units of T, takes the one that --unit asks for, or else one that needs no Tc.
   void choose_temperatures(const TableOptions& options) {
     const auto merit = [&](const Column& column) {
       const std::optional<Unit> own = unit_of(column);
@@ -145,8 +144,7 @@ class Layout {
     if (direct(quantity.unit)) *twin = std::move(quantity);
   }
 
-  /// The value that an error belongs to: the one in its unit, or else the nearest before it, or else the
-  /// first.
+  /// An error's value: the one in its unit, or else the nearest before it, or else the first.
   [[nodiscard]] std::optional<std::size_t> owner_of(const Column& error) const {
     const Column* owner = nullptr;
     const auto alike = [&](const Column& value) {

@@ -46,8 +46,7 @@ inline std::string some_labels(Grid& grid, std::size_t column) {
   return joined(labels);
 }
 
-/// The column that --where calls `name`: by its number, its very name, or that name without unit and
-/// decoration.
+/// The column that --where calls `name`: by its number, or its name with or without unit and decoration.
 inline const Column* column_called(const Columns& columns, const std::string& name) {
   const std::string plain = squeezed(name);
   for (const int leniency : {0, 1, 2}) {
