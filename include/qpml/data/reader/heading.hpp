@@ -123,7 +123,7 @@ inline Meaning meaning_of(std::string_view heading, const Vocabulary& terms) {
   constexpr std::size_t longest = 80;
   if (heading.size() > longest) return {};
   if (const std::size_t end = heading.find_first_not_of("([0123456789");
-      end > 0 && end + 1 < heading.size()) {
+      end > 0 && end < heading.size() - 1) {
     if (holds(":.)]", heading[end])) heading.remove_prefix(end + 1);  // the column's number, as in "2:p"
   }
   const std::string name = squeezed(heading.substr(0, heading.find("+-", 1)));
