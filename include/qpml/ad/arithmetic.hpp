@@ -11,8 +11,7 @@ namespace qpml::ad {
 /// result, such as the side that `min` drops, then has none on its derivatives either.
 template <Real S>
 S chain(S a, std::type_identity_t<S> b) {
-  const S product = a * b;
-  return a == 0 || b == 0 ? 0 : product;
+  return (b == 0 ? b : a) * (a == 0 ? a : b);  // a form that compilers vectorise
 }
 
 /// f(x), element by element, given f′. Both are called with plain numbers.

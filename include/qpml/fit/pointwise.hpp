@@ -13,8 +13,9 @@
 namespace qpml::fitting {
 
 /// Tries `formula(T, others)` on several temperatures at once and on each alone, with `count` random others.
-inline void require_pointwise(const std::string& name, Range range, std::size_t count,
-                              const std::function<Field(const Field&, const std::vector<Field>&)>& formula) {
+[[gnu::cold]] inline void require_pointwise(
+    const std::string& name, Range range, std::size_t count,
+    const std::function<Field(const Field&, const std::vector<Field>&)>& formula) {
   constexpr Index points = 8;
   std::vector<double> numbers = log_spaced(range, points);
   Random random(0);
@@ -37,7 +38,7 @@ inline void require_pointwise(const std::string& name, Range range, std::size_t 
   }
 }
 
-inline void require_pointwise(const Model& model, Range range) {
+[[gnu::cold]] inline void require_pointwise(const Model& model, Range range) {
   using Jet = ad::Jet<Field>;
   for (std::size_t i = 0; i < model.masses().size(); ++i) {
     const Mass& mass = model.masses()[i];

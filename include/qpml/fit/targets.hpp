@@ -176,7 +176,7 @@ class Targets {
   }
 
   /// Each of p, I and e that is asked for, or else the first that has a row within the range of s.
-  void choose_for_the_constant(const FitOptions& options) {
+  [[gnu::cold]] void choose_for_the_constant(const FitOptions& options) {
     const std::vector<Datum>& entropy = fitted.front().data;
     const Range range{entropy.front().T, entropy.back().T};
     Observables usable;

@@ -70,7 +70,9 @@ class LevenbergMarquardt {
     linear::add_scaled(rest.data(), 1 / h - 1, probe.data(), probe.size());
     site_.go_further(std::move(rest));
     if (!(site_.gain() > 0)) return false;
-    for (Index j = 0; j < first_.size(); ++j) first_[j] = first_[j] == 0 ? site_.trial[j] : first_[j];
+    if (site_.separate_units() > 0) {
+      for (Index j = 0; j < first_.size(); ++j) first_[j] = first_[j] == 0 ? site_.trial[j] : first_[j];
+    }
     site_.accept();
     return true;
   }

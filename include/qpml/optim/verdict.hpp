@@ -15,7 +15,7 @@ class Verdict {
   explicit Verdict(Site<S, Problem>& site) : site_(site) {}
 
   /// `first` holds each parameter's first value other than zero.
-  Stop operator()(const Vector<S>& first) {
+  [[gnu::cold]] Stop operator()(const Vector<S>& first) {
     site_.problem.residuals(site_.parameters, site_.residuals);
     const double trace = site_.linearise();
     if (!std::isfinite(trace)) return Stop::non_finite;
@@ -35,7 +35,7 @@ class Verdict {
   static constexpr double epsilon = std::numeric_limits<S>::epsilon();
 
   /// How far each residual moves when the parameters change in the last third of their digits.
-  Eigen::VectorXd rounding_blur() {
+  [[gnu::cold]] Eigen::VectorXd rounding_blur() {
     Eigen::VectorXd blur = Eigen::VectorXd::Zero(site_.residuals.size());
     Random random(0);
     for (int probe = 0; probe < 4; ++probe) {
@@ -53,7 +53,7 @@ class Verdict {
 
   /// Whether the residuals' pulls on each coordinate cancel. Where they have only faded, as they do on a
   /// plateau too, the loss must rise to either side.
-  bool stationary(const Eigen::VectorXd& blur, double noise) {
+  [[gnu::cold]] bool stationary(const Eigen::VectorXd& blur, double noise) {
     for (Index j = 0; j < site_.gradients.rows(); ++j) {
       double pull = 0;
       double slack = 0;
@@ -68,7 +68,7 @@ class Verdict {
   }
 
   /// Whether the first change of the loss beyond `noise`, along coordinate j, is upwards.
-  bool rises(Index j, double sign, double noise) {
+  [[gnu::cold]] bool rises(Index j, double sign, double noise) {
     Eigen::VectorXd z = Eigen::VectorXd::Zero(site_.gradients.rows());
     for (int power = -50; power < 10; ++power) {
       z[j] = sign * std::ldexp(std::sqrt(site_.loss()), power);
@@ -82,13 +82,13 @@ class Verdict {
   [[nodiscard]] bool running_away(const Vector<S>& first, double trace) const {
     bool grown = false;
     for (Index j = 0; j < first.size(); ++j)
-      grown = grown || std::abs(site_.parameters[j]) > 1e3 * std::abs(first[j]);
+      grown = grown || (first[j] != 0 && std::abs(site_.parameters[j]) > 1e3 * std::abs(first[j]));
     return grown && !linear::Cholesky::of(site_.normal, -std::pow(epsilon, 0.75) * trace);
   }
 
   /// Looks around for the saddle or the sloping valley that the gradient cannot show, and most of all in the
   /// directions that J hardly sees.
-  bool lower_nearby(double trace, double noise) {
+  [[gnu::cold]] bool lower_nearby(double trace, double noise) {
     const auto cholesky = linear::Cholesky::of(site_.normal, std::sqrt(epsilon) * trace);
     Random random(1);
     Eigen::VectorXd z(site_.normal.rows());

@@ -48,6 +48,8 @@ class Phrase {
  public:
   explicit Phrase(std::string_view squeezed_heading) : rest_(squeezed_heading) {}
 
+  [[nodiscard]] bool starts_with(char letter) const { return rest_.starts_with(letter); }
+
   /// Takes one word that may stand on either side of the term.
   bool take_word() {
     const auto takes = [&](Words words) { return take_prefix(rest_, words); };
@@ -77,7 +79,8 @@ class Phrase {
 
   /// The meaning, if the rest is `spelling` of `term` and then only words and a unit.
   [[nodiscard]] std::optional<Meaning> as(const Term* term, std::string_view spelling) const {
-    const bool open = take_suffix(spelling, {"~"});
+    const bool open = spelling.ends_with('~');
+    spelling.remove_suffix(open ? 1 : 0);
     if (!rest_.starts_with(spelling) || (term == nullptr && (needs_term_ || !is_error_))) return std::nullopt;
     Phrase tail = *this;
     tail.rest_.remove_prefix(open ? rest_.size() : spelling.size());
@@ -133,6 +136,7 @@ inline Meaning meaning_of(std::string_view heading, const Vocabulary& terms) {
   do {
     for (const Term& term : terms) {
       for (const std::string& spelling : term.spellings) {
+        if (!phrase.starts_with(spelling[0])) continue;
         const std::optional<Meaning> meaning = phrase.as(&term, spelling);
         if (meaning && unit_fits(meaning->unit, term)) return *meaning;
       }
