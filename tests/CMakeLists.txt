@@ -10,6 +10,10 @@ else()
   target_compile_options(catch_main PRIVATE -O0)
 endif()
 
+# The work is done in qpml::compiled, so optimising a test would mostly cost time. The examples, the command and the
+# host codes are optimised.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
 # One program to a folder, compiled as one unit so that the headers are compiled once.
 function(qpml_test name)
   qpml_program(test_${name} ${ARGN})
@@ -20,13 +24,17 @@ function(qpml_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(layer core ad nn optim thermo data eos fit models io)
+foreach(layer core ad nn optim thermo data noise eos train models io)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   qpml_test(${layer} ${sources})
+endforeach()
+foreach(layer optim noise models) # these do enough work of their own to repay it
+  target_compile_options(test_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
 add_library(fuzz_table OBJECT fuzz/table.cpp) # .ci/full links and runs it
 qpml_flags(fuzz_table)
+target_link_libraries(fuzz_table PRIVATE qpml::compiled)
 
 add_subdirectory(docs)
 add_subdirectory(host)

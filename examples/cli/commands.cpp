@@ -12,16 +12,25 @@
 namespace qpml::cli {
 namespace {
 
-std::optional<Fit> train(const Setup& setup, const FitArguments& arguments, const Team& team) {
+constexpr const char* misfit_file = "misfit.csv";  // all that a refused fit leaves
+
+std::optional<Fit> train(const Setup& setup, const FitArguments& arguments, const Team& team,
+                         const std::optional<ResultFolder>& folder) {
   Monitor monitor(team.first());
   FitOptions options = setup.options;
   options.progress = std::ref(monitor);
   if (team.size() > 1 && !arguments.threads) options.threads = 1;  // the ranks fill the cores
   try {
-    return Team::train(setup.model, setup.table.data, options, arguments.precision);
+    return Team::train(setup.model, setup.data(), options, arguments.precision);
   } catch (const Error& error) {
-    if (!setup.may_hold_quarks()) throw;
-    fail<Error>(error.what(), "; glue is pure SU(3), and a table with quarks needs --model qcd");
+    std::string message = error.what();
+    if (setup.may_hold_quarks()) message += "; glue is pure SU(3), and a table with quarks needs --model qcd";
+    const auto* const misfit = dynamic_cast<const Misfit*>(&error);
+    if (misfit != nullptr && folder) {
+      write_files({{folder->path(misfit_file), residuals_csv(*misfit)}}, Replace::yes);
+      message += text(". The residuals are in ", folder->path(misfit_file));
+    }
+    throw Error(message);
   }
 }
 
@@ -36,6 +45,20 @@ void draw(const ResultFolder& folder) {
   print(entry("drew", folder.path(), ": figures.pdf, figures.png"));
 }
 
+void export_all(const Fit& fit, HydroFormat format, const ExportArguments& arguments,
+                const ExportOptions& options) {
+  const std::size_t members = fit.members.size();
+  const auto path = [&](std::size_t k) { return member_path(arguments.out, k, members); };
+  for (std::size_t k = 0; k < members && arguments.hadrons; ++k)
+    require_spared({*arguments.hadrons}, {path(k), path(k) + ".json"});
+  const std::vector<std::string> refusals = export_members(fit, format, arguments.out, options);
+  for (std::size_t k = 0; k < members; ++k) {
+    if (!refusals[k].empty()) print(entry("skipped", path(k), ": ", refusals[k]));
+  }
+  print(entry("wrote", std::count(refusals.begin(), refusals.end(), std::string()), " of ", members,
+              " members, from ", path(0), " to ", path(members - 1), ", each with its side file"));
+}
+
 }  // namespace
 
 int run_fit(const FitArguments& arguments, const Team& team) {
@@ -45,10 +68,12 @@ int run_fit(const FitArguments& arguments, const Team& team) {
     setup.emplace(arguments);
     if (!team.first()) return;
     require_spared(setup->inputs, ResultFolder::files_in(arguments.out));
+    require_spared(setup->inputs, {(std::filesystem::path(arguments.out) / misfit_file).string()});
     folder.emplace(arguments.out, Replace{arguments.force});
-    print(data_report(setup->table, setup->tc));
+    for (const Table& table : setup->tables) print(data_report(table));
+    if (setup->tc) print(entry("Tc", *setup->tc, " GeV"));
   });
-  std::optional<Fit> fit = train(*setup, arguments, team);
+  std::optional<Fit> fit = train(*setup, arguments, team, folder);
   if (!fit) return 0;
 
   std::vector<OutputFile> files = result_files(*fit, setup->more_settings());
@@ -58,6 +83,7 @@ int run_fit(const FitArguments& arguments, const Team& team) {
   std::vector<std::string> names(files.size());
   std::transform(files.begin(), files.end(), names.begin(), [](const OutputFile& file) { return file.name; });
   folder->write(std::move(files));
+  write_files({}, Replace::yes, {folder->path(misfit_file)});
   print(fit_report(*fit) + entry("wrote", folder->path(), ": ", joined(names)));
   if (!arguments.no_figures) draw(*folder);
   return fit->interrupted ? 128 + SIGINT : 0;
@@ -66,7 +92,8 @@ int run_fit(const FitArguments& arguments, const Team& team) {
 void run_eval(const EvalArguments& arguments) {
   const Fit fit = load(arguments.fit);
   const auto& member = arguments.member;
-  print(curves_csv(member ? curves(fit.member(*member), arguments.at) : curves(fit, arguments.at)));
+  if (!member) return print(curves_csv(curves(fit, arguments.at)));
+  print(curves_csv(member->one ? curves(fit, *member->one, arguments.at) : member_curves(fit, arguments.at)));
 }
 
 void run_export(const ExportArguments& arguments) {
@@ -75,7 +102,8 @@ void run_export(const ExportArguments& arguments) {
   refuse_idle(viscosity && (arguments.hadrons || arguments.window),
               arguments.hadrons ? "--hadrons" : "--window",
               "on a viscosity table, which covers the fitted range alone");
-  ExportOptions options{.member = arguments.member, .replace = Replace{arguments.force}};
+  ExportOptions options{.member = arguments.member ? arguments.member->one : std::nullopt,
+                        .replace = Replace{arguments.force}};
   if (arguments.window) options.join.window = *arguments.window;
   if (arguments.window && options.join.follows_the_fit()) fail("--window must not be 0,0");
   if (arguments.hadrons) {
@@ -84,6 +112,7 @@ void run_export(const ExportArguments& arguments) {
     options.hadron_list = *arguments.hadrons;
   }
   const Fit fit = load(arguments.fit);
+  if (arguments.member && !arguments.member->one) return export_all(fit, format, arguments, options);
   const HydroTable table = export_table(fit, format, arguments.out, options);
   print(export_report(table, fit.central.profile.ideal_limit) +
         entry("wrote", arguments.out, ", ", arguments.out, ".json"));

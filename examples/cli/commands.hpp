@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "qpml/data/table_options.hpp"
-#include "training.hpp"
+#include "team.hpp"
 
 namespace qpml::cli {
 
@@ -16,27 +16,42 @@ struct OverlayFile {
   std::string path;
 };
 
+/// The options of one table.
+struct TableArguments {
+  std::optional<std::string> data, covariance, samples, resampling;
+  std::vector<std::string> columns;
+  std::optional<Unit> unit;
+  std::vector<Where> where;
+
+  // These may also be given for all tables at once.
+  std::optional<Range> range;
+  std::optional<std::vector<std::string>> observables;
+  std::optional<Errors> errors;
+  std::optional<double> correlation_length;
+};
+
+/// One member, or all.
+struct Members {
+  std::optional<std::size_t> one;
+};
+
 struct FitArguments {
   std::string model = "glue";
   std::optional<double> tc;
   std::optional<int> width, blocks;
   bool no_constraints = false;
 
-  std::optional<std::string> data, covariance, samples, resampling;
-  std::vector<std::string> columns;
-  std::optional<Unit> unit;
-  std::vector<Where> where;
+  std::vector<TableArguments> tables;  ///< at least one
+  TableArguments all_tables;
 
   Recipe recipe = Recipe::standard;
   Precision precision = Precision::double_precision;
   std::optional<Solver> solver;
   std::optional<Closure> closure;
-  std::optional<std::vector<Observable>> observables;
   std::optional<Anchor> anchor;
-  std::optional<Range> range;
   std::optional<int> members, epochs, threads, nodes;
   std::optional<std::uint64_t> seed;
-  std::optional<double> learning_rate, chi2_limit, loss_limit, correlation_length, k;
+  std::optional<double> learning_rate, chi2_limit, loss_limit, split_width, k;
   std::optional<Rate> rate;
 
   std::string out = "results";
@@ -48,12 +63,12 @@ struct FitArguments {
 struct EvalArguments {
   std::string fit;
   std::vector<double> at;
-  std::optional<std::size_t> member;
+  std::optional<Members> member;
 };
 
 struct ExportArguments {
   std::string fit, format, out;
-  std::optional<std::size_t> member;
+  std::optional<Members> member;
   std::optional<std::string> hadrons;
   std::optional<Range> window;
   bool force = false;

@@ -4,8 +4,10 @@
 #include <csignal>
 #include <cstdio>
 
+#include "flags.hpp"
 #include "parse.hpp"
 #include "qpml/core/version.hpp"
+#include "tables.hpp"
 
 namespace qpml::cli {
 namespace {
@@ -34,39 +36,66 @@ struct Options {
         ->group(heading);
   }
 
+  /// An option of a table. Their order matters, so they are listed as they come.
+  template <class T>
+  void of_table(const std::string& name, const std::string& form, T TableArguments::*field,
+                const std::string& help, std::vector<TableOption>& list) {
+    const auto store = [name, field, &list](const std::string& word) {
+      list.push_back({name, [=](TableArguments& table) {
+                        if constexpr (std::same_as<T, std::vector<Where>>) {
+                          parse(word, (table.*field).emplace_back(), name);
+                        } else {
+                          parse(word, table.*field, name);
+                        }
+                      }});
+    };
+    command.add_option_function<std::string>(name, store, help)
+        ->trigger_on_parse()
+        ->type_name(form)
+        ->group(heading);
+  }
+
   CLI::Option* flag(const std::string& name, bool& target, const std::string& help) {
     return command.add_flag(name, target, help)->group(heading);
   }
 };
 
-void declare(Options option, FitArguments& a) {
+void declare(Options option, FitArguments& a, std::vector<TableOption>& list) {
   option.heading = "Model";
   option("--model", "glue|qcd|FILE.json", a.model, "The species and constraints [glue]");
   option("--closure", "pressure|entropy", a.closure, "Which quantity keeps its ideal form [pressure]");
   option("--tc", "GEV", a.tc, "Tc of glue and of a table in T/Tc [0.27 for glue]");
-  option("--width", "N", a.width, "Width of every network [32]");
-  option("--blocks", "N", a.blocks, "Residual blocks of every network [7]");
+  option("--width", "N", a.width, "Width of every network [16; paper: 32]");
+  option("--blocks", "N", a.blocks, "Residual blocks of every network [2; paper: 7]");
   option.flag("--no-constraints", a.no_constraints, "Drop the model's constraints");
   option("--rate", "regular|printed", a.rate, "The logarithm in the collision rate [regular]");
-  option("--k", "X", a.k, "The calibration of the collision rate [the model's]");
+  option("--k", "X", a.k, "Of the collision rate [fitted to measured eta/s]");
+  option("--split-width", "X", a.split_width,
+         "The prior's step in ln of a ratio of masses, over 1 in ln T [0.6]");
 
-  option.heading = "Data";
-  option("--data", "NAME|FILE", a.data, "A table of `qpml datasets`, or your own [the model's]");
-  option("--columns", "T,I,dI,...", a.columns, "The file's columns, such as T,p[GeV^4],dp; _ skips one");
-  option("--unit", "MeV|GeV|Tc|1/fm", a.unit, "The unit of the file's temperatures");
-  option.repeated("--where", "COLUMN=VALUE", a.where, "Read only these rows, such as those with Nt=8");
-  option("--range", "LOW,HIGH", a.range, "The temperatures to fit, in GeV");
-  option("--observables", "p,I,e,s,cs2", a.observables, "What to fit [p and I; s in the entropy closure]");
-  option("--anchor", "T,P", a.anchor, "A known p/T^4, at T in GeV");
-  auto* covariance =
-      option("--covariance", "FILE", a.covariance, "The covariance matrix of the table's values");
-  auto* samples =
-      option("--samples", "FILE", a.samples, "Resampled values of the table, one sample to a row");
-  auto* resampling = option("--resampling", "bootstrap|jackknife", a.resampling, "How the samples were made");
-  samples->excludes(covariance)->needs(resampling);
-  resampling->needs(samples);
-  option("--correlation-length", "X", a.correlation_length,
-         "Of the table's errors, in ln T [found from them]");
+  option.heading = "Data (each table's options follow its --data)";
+  using Table = TableArguments;
+  option.of_table("--data", "NAME|FILE", &Table::data,
+                  "A table of `qpml datasets`, or your own; may be repeated [the model's]", list);
+  option.of_table("--columns", "T,I,dI,...", &Table::columns,
+                  "The file's columns, such as T,p[GeV^4],dp; _ skips one", list);
+  option.of_table("--unit", "MeV|GeV|Tc|1/fm", &Table::unit, "The unit of the file's temperatures", list);
+  option.of_table("--where", "COLUMN=VALUE", &Table::where, "Read only these rows, such as those with Nt=8",
+                  list);
+  option.of_table("--range", "LOW,HIGH", &Table::range, "The temperatures to fit, in GeV", list);
+  option.of_table("--observables", "p,I,...", &Table::observables,
+                  "What to fit [p and I, and measured masses and transport]", list);
+  option.of_table("--errors", "independent|smooth", &Table::errors,
+                  "What the errors are [found from the scatter]", list);
+  option.of_table("--correlation-length", "X", &Table::correlation_length,
+                  "Of smooth errors, in ln T [found from them]", list);
+  option.of_table("--covariance", "FILE", &Table::covariance, "The covariance matrix of the table's values",
+                  list);
+  option.of_table("--samples", "FILE", &Table::samples, "Resampled values of the table, one sample to a row",
+                  list);
+  option.of_table("--resampling", "bootstrap|jackknife", &Table::resampling, "How the samples were made",
+                  list);
+  option("--anchor", "T,P[,ERROR]", a.anchor, "A known p/T^4, at T in GeV");
 
   option.heading = "Training";
   option("--recipe", "default|paper", a.recipe, "The paper's masses, loss and schedule, or ours [default]");
@@ -75,8 +104,9 @@ void declare(Options option, FitArguments& a) {
   option("--seed", "N", a.seed, "Of all random numbers [1]");
   option("--epochs", "N", a.epochs, "Adam's epochs [20000]");
   option("--learning-rate", "X", a.learning_rate, "Adam's first learning rate [the recipe's]");
-  option("--chi2-limit", "X", a.chi2_limit, "A member with a greater chi2/N has failed [3]");
-  option("--loss-limit", "X", a.loss_limit, "The same for the loss, where there are no errors [0.001]");
+  option("--chi2-limit", "X", a.chi2_limit,
+         "Refuse a fit, or a member, with a greater chi2/N [a statistical test]");
+  option("--loss-limit", "X", a.loss_limit, "The same for the mean squared error, where there are no errors");
   option("--nodes", "N", a.nodes, "Of the Gauss-Laguerre rule [25]");
   option("--precision", "double|float", a.precision, "Of the networks [double]");
   option("--threads", "N", a.threads, "Threads; the result does not depend on them [one to a core]");
@@ -91,14 +121,16 @@ void declare(Options option, FitArguments& a) {
 void declare(Options option, EvalArguments& a) {
   option("DIR", "", a.fit, "A fit's folder, or its fit.qpml")->required();
   option("--at", "T,...", a.at, "Temperatures in GeV")->required();
-  option("--member", "K", a.member, "One member, counted from 0 [the central fit with its bands]");
+  option("--member", "K|all", a.member,
+         "One member, counted from 0, or each [the central fit with its bands]");
 }
 
 void declare(Options option, ExportArguments& a) {
   option("DIR", "", a.fit, "A fit's folder, or its fit.qpml")->required();
   option("--format", "FORMAT", a.format, "music, vhlle, osu, music-shear, music-bulk or csv")->required();
   option("--out", "FILE", a.out, "The table; FILE.json records how it was made")->required();
-  option("--member", "K", a.member, "One member, counted from 0 [the central fit]");
+  option("--member", "K|all", a.member,
+         "One member, counted from 0, or each in a numbered file [the central fit]");
   option("--hadrons", "FILE", a.hadrons, "Your own list for the hadron gas [the bundled one]");
   option("--window", "LOW,HIGH", a.window,
          "Where the hadron gas joins the fit, in GeV [0.13,0.155, or from the fit's start]");
@@ -117,7 +149,8 @@ int run(int argc, char** argv, const Team& team) {
   FitArguments fit_arguments;
   EvalArguments eval_arguments;
   ExportArguments export_arguments;
-  declare({fit}, fit_arguments);
+  std::vector<TableOption> table_options;
+  declare({fit}, fit_arguments, table_options);
   declare({eval}, eval_arguments);
   declare({table}, export_arguments);
   try {
@@ -127,6 +160,7 @@ int run(int argc, char** argv, const Team& team) {
   }
 
   if (app.get_subcommands().empty()) fail("choose fit, eval, export or datasets; --help describes them");
+  distribute(table_options, fit_arguments);
   if (fit) return run_fit(fit_arguments, team);
   if (!team.first()) return 0;
   if (eval) run_eval(eval_arguments);
@@ -144,7 +178,7 @@ int main(int argc, char** argv) {
   try {
     return qpml::cli::run(argc, argv, team);
   } catch (const std::exception& error) {
-    std::string line = error.what();
+    std::string line = qpml::cli::with_flags(error.what());
     std::replace_if(
         line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');
     if (team.first()) std::fprintf(stderr, "qpml: %s\n", line.c_str());

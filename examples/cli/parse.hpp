@@ -48,13 +48,24 @@ void parse(std::string_view words, std::vector<T>& list, std::string_view option
   }
 }
 
-template <class Pair>
-requires std::same_as<Pair, Range> || std::same_as<Pair, Anchor>
-void parse(std::string_view words, Pair& value, std::string_view option) {
+inline void parse(std::string_view words, Range& value, std::string_view option) {
   std::vector<double> numbers;
   parse(words, numbers, option);
   if (numbers.size() != 2) fail(option, " takes two numbers with a comma between them, not '", words, "'");
   value = {numbers[0], numbers[1]};
+}
+
+inline void parse(std::string_view words, Anchor& value, std::string_view option) {
+  std::vector<double> numbers;
+  parse(words, numbers, option);
+  if (numbers.size() != 2 && numbers.size() != 3)
+    fail(option, " takes two numbers with a comma between them, and perhaps an error, not '", words, "'");
+  numbers.resize(3);
+  value = {numbers[0], numbers[1], numbers[2]};
+}
+
+inline void parse(std::string_view word, Members& value, std::string_view option) {
+  if (word != "all") parse(word, value.one.emplace(), option);
 }
 
 template <class T>

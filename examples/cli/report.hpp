@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "flags.hpp"
 #include "qpml/data/table.hpp"
-#include "qpml/fit/curves.hpp"
-#include "qpml/io/hydro.hpp"
+#include "qpml/ensemble/curves.hpp"
+#include "qpml/hydro/tables.hpp"
 
 namespace qpml::cli {
 
@@ -37,17 +38,17 @@ inline std::string aligned(const std::vector<std::vector<std::string>>& rows) {
   return lines;
 }
 
-inline std::string data_report(const Table& table, std::optional<double> tc) {
+inline std::string data_report(const Table& table) {
   const Measurements& data = table.data;
   std::string lines = entry("data", data.name, data.citation.empty() ? "" : ": " + data.citation);
   for (const std::string& line : table.read) lines += entry("read", line);
-  for (const std::string& line : table.ignored) lines += entry("ignored", line);
+  for (const std::string& line : table.ignored) lines += entry("ignored", with_flags(line));
   if (data.covariance) {
     const std::size_t samples = data.covariance->samples;
     lines += entry("read", "the covariance of ", covariance_size(data, data.covariance->observables),
                    " values", samples > 0 ? text(", from ", samples, " samples") : "");
   }
-  return lines + (tc ? entry("Tc", *tc, " GeV") : "");
+  return lines;
 }
 
 inline std::string training_report(const Fit& fit) {
@@ -66,25 +67,36 @@ inline std::string training_report(const Fit& fit) {
                counts.empty() ? "" : " (" + joined(counts) + ")", "; ", fit.failed(), " failed");
 }
 
-inline std::string agreement_report(const Fit& fit) {
-  std::vector<std::vector<std::string>> rows{{"observable", "points", "chi2/N", "rms", "role"}};
-  for (const auto& [observable, fitted, points, rms, chi2] : fit.agreement) {
-    rows.push_back({text(name_of(observable)), text(points),
-                    std::isnan(chi2) ? "no errors" : rounded_text(chi2 / static_cast<double>(points), 3),
-                    rounded_text(rms, 3), fitted ? "fitted" : "check"});
+inline std::string noise_report(const Fit& fit) {
+  std::string lines;
+  for (std::size_t t = 0; t < fit.tables.size(); ++t) {
+    if (!fit.noise[t].empty())
+      lines += entry("noise", fit.tables.size() > 1 ? fit.tables[t].name + ": " : "", fit.noise[t]);
   }
+  return lines;
+}
+
+inline std::string agreement_report(const Fit& fit) {
+  std::vector<std::vector<std::string>> rows{{"observable", "points", "chi2/N", "rms", "role", "table"}};
+  for (const auto& [observable, fitted, points, rms, chi2, table] : fit.agreement) {
+    rows.push_back({observable.name, text(points),
+                    std::isnan(chi2) ? "no errors" : rounded_text(chi2 / static_cast<double>(points), 3),
+                    rounded_text(rms, 3), fitted ? "fitted" : "check", fit.tables[table].name});
+  }
+  for (auto& row : rows) row.resize(row.size() - (fit.tables.size() == 1 ? 1 : 0));
   return aligned(rows);
 }
 
 inline std::string mass_report(const Fit& fit) {
   const Curves table = curves(fit, log_spaced(fit.range(), 5));
   std::vector<std::vector<std::string>> rows{{"T [GeV]"}};
-  for (const Species& species : fit.species) rows[0].push_back("m_" + species.name + " (68% band)");
+  for (const Species& species : fit.species)
+    rows[0].push_back(observables::mass(species.name).name + " (68% band)");
   for (std::size_t i = 0; i < table["T"].size(); ++i) {
     const auto cell = [&](const std::string& column) { return rounded_text(table[column][i], 4); };
     auto& row = rows.emplace_back(1, cell("T"));
     for (const Species& species : fit.species) {
-      const std::string m = "m_" + species.name;
+      const std::string m = observables::mass(species.name).name;
       row.push_back(text(cell(m), " (", cell(m + "_lo"), ", ", cell(m + "_hi"), ')'));
     }
   }
@@ -92,7 +104,8 @@ inline std::string mass_report(const Fit& fit) {
 }
 
 inline std::string fit_report(const Fit& fit) {
-  std::string lines = text(training_report(fit), '\n', agreement_report(fit), '\n', mass_report(fit), '\n');
+  std::string lines = text(noise_report(fit), training_report(fit), '\n', agreement_report(fit), '\n',
+                           mass_report(fit), '\n');
   for (const std::string& note : fit.notes) lines += entry("note", note);
   return lines;
 }

@@ -2,28 +2,14 @@
 #pragma once
 
 #include <algorithm>
-#include <filesystem>
 
-#include "commands.hpp"
-#include "qpml/data/covariance.hpp"
-#include "qpml/data/table.hpp"
-#include "qpml/io/figures/points.hpp"
 #include "qpml/io/model_file.hpp"
 #include "qpml/models/glue.hpp"
 #include "qpml/models/qcd.hpp"
-#include "qpml/thermo/identities.hpp"
+#include "qpml/plot/overlay.hpp"
+#include "sources.hpp"
 
 namespace qpml::cli {
-
-/// An option that would change nothing is a misunderstanding, which silence would keep alive.
-inline void refuse_idle(bool given, std::string_view option, std::string_view circumstance) {
-  if (given) fail(option, " has no effect ", circumstance);
-}
-
-inline bool names_nothing(const std::string& path) {
-  std::error_code absent;
-  return !std::filesystem::exists(path, absent);
-}
 
 /// The same mass on networks of another shape.
 inline Mass reshaped(const Mass& mass, const nn::Shape& shape) {
@@ -35,7 +21,7 @@ class Setup {
  public:
   Model model;
   FitOptions options;
-  Table table;
+  std::vector<Table> tables;
   std::vector<Overlay> overlays;
   std::vector<std::string> inputs;  ///< the files that were read
   std::optional<double> tc;         ///< GeV, if the model or the table uses it
@@ -46,35 +32,48 @@ class Setup {
     choose_model();
     choose_networks();
     choose_options();
-    choose_table();
-    choose_weights();
+    choose_tables();
+    refuse_idle_noise_options();
     choose_overlays();
-    for (const auto& path : {given_.covariance, given_.samples}) {
-      if (path) inputs.push_back(*path);
-    }
+  }
+
+  [[nodiscard]] std::vector<Measurements> data() const {
+    std::vector<Measurements> all(tables.size());
+    for (std::size_t t = 0; t < all.size(); ++t) all[t] = tables[t].data;
+    return all;
   }
 
   /// Whether the model is glue, and the table has more pressure, or colder rows, than pure glue would.
   [[nodiscard]] bool may_hold_quarks() const {
     const auto unlike_glue = [&](const Series& series) {
+      if (!is_linear_in_pressure(series.observable)) return false;
       const double most = series.observable == Observable::I
                               ? 2 * *model.ideal_limit
                               : from_pressure(series.observable, *model.ideal_limit, 0.0, 0.0);
       return *std::max_element(series.value.begin(), series.value.end()) > 1.1 * most ||
              *std::max_element(series.temperature.begin(), series.temperature.end()) <= model.valid_above;
     };
-    return glue() && std::any_of(table.data.series.begin(), table.data.series.end(), unlike_glue);
+    return glue() && std::any_of(tables.begin(), tables.end(), [&](const Table& table) {
+             return std::any_of(table.data.series.begin(), table.data.series.end(), unlike_glue);
+           });
   }
 
   /// What summary.json should record, and a `Fit` does not hold.
   [[nodiscard]] Json more_settings() const {
     using detail::json::written;
-    return {{"tc", written(tc)},
-            {"covariance", written(given_.covariance)},
-            {"samples", written(given_.samples)},
-            {"resampling", written(given_.resampling)},
-            {"read", table.read},
-            {"ignored", table.ignored}};
+    Json each = Json::array();
+    for (std::size_t t = 0; t < tables.size(); ++t) {
+      const TableArguments& given = given_.tables[t];
+      each.push_back({{"covariance", written(given.covariance)},
+                      {"samples", written(given.samples)},
+                      {"resampling", written(given.resampling)},
+                      {"read", tables[t].read},
+                      {"ignored", tables[t].ignored}});
+    }
+    Json settings{{"tc", written(tc)}};
+    settings.update(each[0]);
+    settings["tables"] = each;
+    return settings;
   }
 
  private:
@@ -119,9 +118,10 @@ class Setup {
     };
     take(options.solver, given_.solver);
     take(options.closure, given_.closure);
-    take(options.observables, given_.observables);
+    const TableArguments& all = given_.all_tables;
+    if (all.observables) options.observables = observables_named(*all.observables, model);
     take(options.anchor, given_.anchor);
-    take(options.range, given_.range);
+    take(options.range, all.range);
     take(options.members, given_.members);
     take(options.epochs, given_.epochs);
     take(options.threads, given_.threads);
@@ -130,7 +130,9 @@ class Setup {
     take(options.schedule.rate, given_.learning_rate);
     take(options.chi2_limit, given_.chi2_limit);
     take(options.loss_limit, given_.loss_limit);
-    take(options.correlation_length, given_.correlation_length);
+    take(options.correlation_length, all.correlation_length);
+    take(options.errors, all.errors);
+    take(options.split_width, given_.split_width);
     take(options.k, given_.k);
     take(options.rate, given_.rate);
     refuse_idle(options.solver != Solver::adam && (given_.epochs || given_.learning_rate),
@@ -138,56 +140,57 @@ class Setup {
                 "on the gauss-newton solver; add --solver adam");
     refuse_idle(!model.coupling && (given_.k || given_.rate), given_.k ? "--k" : "--rate",
                 "on a model without a coupling");
+    const auto trained = std::count_if(model.masses().begin(), model.masses().end(),
+                                       [](const Mass& m) { return m.unknowns() > 0; });
+    refuse_idle(given_.split_width && (paper() || trained < 2), "--split-width",
+                paper() ? "in the paper recipe" : "with under two free masses");
   }
 
-  void choose_table() {
-    if (!given_.data && !glue() && !qcd())
+  void choose_tables() {
+    if (!given_.tables[0].data && !glue() && !qcd())
       fail("a model file needs --data; `qpml datasets` lists the bundled tables");
-    const std::string su3 = lattice::su3_borsanyi2012().name;
-    const std::string name = given_.data.value_or(glue() ? su3 : lattice::hotqcd2014().name);
-    std::vector<std::string> bundled;
-    for (const Measurements& data : lattice::bundled()) bundled.push_back(data.name);
-
-    bool in_tc = name == su3;
-    if (std::find(bundled.begin(), bundled.end(), name) != bundled.end()) {
-      refuse_idle(given_.unit || !given_.columns.empty(), given_.unit ? "--unit" : "--columns",
-                  "on a bundled table");
-      refuse_idle(!given_.where.empty(), "--where", "on a bundled table");
-      if (in_tc) tc = tc.value_or(lattice::su3_tc);  // the table's own
-      table.data = lattice::named(name, tc.value_or(lattice::su3_tc));
-    } else {
-      if (names_nothing(name))
-        fail("--data must be ", joined(bundled), " or a file, and there is no file '", name, "'");
-      table = read_table(name, {given_.columns, given_.unit, tc, given_.where});
-      inputs.push_back(name);
-      in_tc = table.uses_tc;
+    const std::string usual = (glue() ? lattice::su3_borsanyi2012() : lattice::hotqcd2014()).name;
+    bool in_tc = false;
+    for (const TableArguments& given : given_.tables) {
+      tables.push_back(table_of(given.data.value_or(usual), given, model, tc, inputs));
+      in_tc = in_tc || tables.back().uses_tc;
     }
+    if (in_tc) tc = tc.value_or(lattice::su3_tc);  // the bundled table's own
     refuse_idle(given_.tc && !glue() && !in_tc && given_.overlays.empty(), "--tc",
                 "unless the model is glue or the table is in T/Tc");
   }
 
-  void choose_weights() {
-    Measurements& data = table.data;
-    if (given_.covariance) data.covariance = read_covariance(*given_.covariance, data);
-    if (given_.samples) {
-      data.covariance =
-          read_samples(*given_.samples, data, named<Resampling>(*given_.resampling, "--resampling"));
+  void refuse_idle_noise_options() const {
+    const auto refuse = [&](const TableArguments& given, bool errors, bool covariance) {
+      const bool wanted = given.errors || given.correlation_length;
+      const char* const flag = given.errors ? "--errors" : "--correlation-length";
+      refuse_idle(wanted && paper(), flag, "in the paper recipe");
+      refuse_idle(wanted && !errors, flag, "on a table without errors");
+      refuse_idle(wanted && covariance, flag, "beside a covariance");
+    };
+    bool errors = false;
+    bool covariances = true;
+    for (std::size_t t = 0; t < tables.size(); ++t) {
+      const Measurements& table = tables[t].data;
+      refuse(given_.tables[t], has_errors(table), table.covariance.has_value());
+      errors = errors || has_errors(table);
+      covariances = covariances && table.covariance;
     }
-    const auto has_errors = [](const Series& series) { return !series.error.empty(); };
-    const bool errors = data.covariance || std::any_of(data.series.begin(), data.series.end(), has_errors);
-    const bool wanted = given_.chi2_limit || given_.correlation_length;
-    const char* const option = given_.chi2_limit ? "--chi2-limit" : "--correlation-length";
-    refuse_idle(wanted && paper(), option, "in the paper recipe");
-    refuse_idle(given_.loss_limit && paper(), "--loss-limit", "in the paper recipe");
-    refuse_idle(wanted && !errors, option, "on a table without errors");
-    refuse_idle(given_.correlation_length && data.covariance, "--correlation-length", "beside a covariance");
+    refuse(given_.all_tables, errors, covariances);
+    refuse_idle(paper() && (given_.chi2_limit || given_.loss_limit),
+                given_.chi2_limit ? "--chi2-limit" : "--loss-limit", "in the paper recipe");
+    refuse_idle(given_.chi2_limit && !errors, "--chi2-limit", "on a table without errors");
   }
 
   void choose_overlays() {
     if (glue()) overlays = su3_viscosity_overlays(*tc);
+    Observables columns = observables::built_in();
+    for (const Observable& one : model.observables()) {
+      if (!holds(columns, one)) columns.push_back(one);
+    }
     for (const auto& [column, path] : given_.overlays) {
-      require_drawable(column, model.species());
-      overlays.push_back(read_overlay(column, path, tc));
+      overlays.push_back(
+          read_overlay(named<Observable>(column, "an overlay's column", columns).name, path, tc));
       inputs.push_back(path);
     }
   }

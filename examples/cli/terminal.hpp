@@ -9,7 +9,7 @@
 #include <cstdio>
 
 #include "qpml/core/files.hpp"
-#include "qpml/fit/options.hpp"
+#include "qpml/model/options.hpp"
 
 namespace qpml::cli {
 

@@ -1,6 +1,5 @@
 qpml_test(cli fit.cpp refusals.cpp safety.cpp)
 add_dependencies(test_cli qpml_command)
-target_compile_options(test_cli PRIVATE -O0)
 target_compile_definitions(test_cli PRIVATE QPML_PROGRAM="$<TARGET_FILE:qpml_command>")
 
 if(QPML_MPI)

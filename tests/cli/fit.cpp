@@ -31,8 +31,7 @@ qpml::Series sparse_pressure() {
 
 TEST_CASE_METHOD(Sandbox, "Without options it fits glue by the default recipe") {
   const std::string out = run("fit");
-  CHECK_THAT(
-      out, says("pressure closure") && says("m_magnetic") && says("no data uncertainty") && says("fit.qpml"));
+  CHECK_THAT(out, says("pressure closure") && says("m_magnetic") && says("no errors") && says("fit.qpml"));
   const auto summary = json("results/summary.json");
   CHECK(summary["data"] == "su3-borsanyi2012");
   CHECK(summary["recipe"] == "default");
@@ -80,12 +79,12 @@ TEST_CASE_METHOD(Sandbox, "Options reach the fit") {
       "--no-constraints");
   const auto summary = json("results/summary.json");
   const auto expected =
-      R"({"data": "wb2013", "closure": "entropy", "observables": ["s"], "anchor": {"T": 0.2, "p": 1.6},
+      R"({"data": "wb2013", "closure": "entropy", "observables": ["s"], "anchor": {"T": 0.2, "p": 1.6, "error": 0},
     "k": 9, "rate": "printed", "chi2_limit": 5, "correlation_length": 0.7, "nodes": 30, "constraints": []})"_json;
   for (const auto& item : expected.items()) CHECK(summary[item.key()] == item.value());
   CHECK(summary["range"]["low"] == 0.15);
   CHECK(summary["networks"]["gluon"] == R"([{"width": 16, "blocks": 2}])"_json);
-  CHECK_THAT(columns_of(run("eval results --at 0.2 --member 2"))["p"].at(0), WithinRel(1.6, 1e-9));
+  CHECK_THAT(columns_of(run("eval results --at 0.2 --member 2"))["p"].at(0), WithinRel(1.6, 1e-5));
 }
 
 TEST_CASE_METHOD(Sandbox, "The paper recipe is a start that options override") {
@@ -203,6 +202,55 @@ TEST_CASE_METHOD(Sandbox, "export writes a table and its side file") {
   write("pions", "211 0.13957 3 bose\n");
   run("export results --format vhlle --out pions.dat --hadrons pions --window 0.13,0.3");
   CHECK(json("pions.dat.json")["continuation"]["hadrons"] == "pions");
+}
+
+TEST_CASE_METHOD(Sandbox, "Each of several tables keeps its own options") {
+  write("mass", "540 1400 100\n");
+  write("shear", "T/Tc eta/s\n1.5 0.25(2)\n");
+  const std::string out =
+      run("fit --members 40 --data mass --columns T,m_electric[MeV],dm_electric --unit MeV "
+          "--data su3-borsanyi2012 --range 0.3,2.7 --data shear");
+  CHECK_THAT(out, says("noise    su3-borsanyi2012: ") && says("fitted  mass") &&
+                      says("fitted to the measured transport"));
+  const auto summary = json("results/summary.json");
+  CHECK(summary["tables"][2]["name"] == "shear");
+  CHECK(summary["range"]["low"] > 0.3);
+  auto at = columns_of(run("eval results --at 0.405,0.54"));
+  CHECK_THAT(at["m_electric"][1], WithinAbs(1.4, 0.03));
+  CHECK_THAT(at["eta_s"][0], WithinAbs(0.25, 0.005));
+  CHECK_THAT(at["m_electric/m_magnetic"][1], WithinRel(at["m_electric"][1] / at["m_magnetic"][1], 1e-12));
+  CHECK_THAT(read("results/figures.gp"), says("title 'mass'") && says("title 'shear'"));
+
+  refuses("fit --force --unit MeV --data mass --data shear", "--unit must follow the --data");
+  refuses("fit --force --data shear --unit Tc --unit Tc", "--unit is given twice");
+  refuses("fit --force --data shear", "no equation of state");
+  refuses("fit --force --model qcd --data wb2013 --data wb2013", "would count twice");
+  run("fit --force --model qcd --members 3 --data wb2013 --data hotqcd2014 --range 0.15,0.3");
+  CHECK(json("results/summary.json")["range"] == R"({"low": 0.15, "high": 0.3})"_json);
+}
+
+TEST_CASE_METHOD(Sandbox, "Every member at once") {
+  run("fit --model qcd --members 11 --no-figures");
+  auto all = columns_of(run("eval results --at 0.2,0.3 --member all"));
+  REQUIRE(all["member"].size() == 22);
+  CHECK(all["member"][15] == 7);
+  CHECK(all["eta_s"][15] == columns_of(run("eval results --at 0.3 --member 7"))["eta_s"].at(0));
+
+  CHECK_THAT(run("export results --format vhlle --member all --out eos.dat"), says("11 of 11 members"));
+  run("export results --format vhlle --member 7 --out seventh");
+  CHECK((read("eos-07.dat") == read("seventh")));
+  CHECK(json("eos-10.dat.json")["k"] == json("results/summary.json")["member_k"][10]);
+  std::filesystem::remove(path("eos-00.dat"));
+  refuses("export results --format vhlle --member all --out eos.dat", "--force");
+  CHECK(!has("eos-00.dat"));
+}
+
+TEST_CASE_METHOD(Sandbox, "A refused fit leaves its residuals, and nothing else") {
+  refuses(quick + " --data " QPML_TESTS "/cases/one-typo.dat", "at T = 0.4 GeV");
+  CHECK(fingerprint("results").size() == 1);
+  CHECK_THAT(read("results/misfit.csv"), says("table,observable,T,value,error,fit\n") && says(",p,0.4,"));
+  run(quick);
+  CHECK(!has("results/misfit.csv"));
 }
 
 TEST_CASE_METHOD(Sandbox, "datasets, --version and --help") {

@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Sandbox, "Values that cannot be meant") {
   refuses("fit --where Nt", "COLUMN=VALUE");
   refuses("fit --samples s.dat", "--resampling");
   refuses("fit --samples s.dat --resampling bootstrap --covariance c.dat", "excludes");
-  CHECK(!has("results"));
+  CHECK(!has("results/fit.qpml"));
 }
 
 TEST_CASE_METHOD(Sandbox, "Options that would have no effect") {

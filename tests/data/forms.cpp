@@ -36,7 +36,7 @@ TEST_CASE("A spreadsheet's export, with a title and no unit") {
   const std::string content =
       "\uFEFFSome Journal B 12 (2020) "
       "34–56\r\nT,I,I_err,P,P_err\r\n0.2,4,0.2,1.6,0.05\r\n0.4,2,0.2,3.8,0.05\r\n";
-  CHECK_THROWS_WITH(tables::parse(content), says("line 2") && says("--unit"));
+  CHECK_THROWS_WITH(tables::parse(content), says("line 2") && says("`unit"));
   CHECK(tables::series(tables::parse(content, tables::in_gev), Observable::p) ==
         Series{Observable::p, {0.2, 0.4}, {1.6, 3.8}, {0.05, 0.05}});
 }
@@ -65,7 +65,7 @@ TEST_CASE("Columns with a wrong power of T are listed as ignored") {
 TEST_CASE("A digitised curve, with gaps and no header") {
   const std::string content =
       "9.0e-001        * 8.0e-003 8.1e-003\r\n2.0e+000 1.2e+000 4.5e+000 5.7e+000\r\n";
-  CHECK_THROWS_WITH(tables::parse(content), says("line 1") && says("--columns"));
+  CHECK_THROWS_WITH(tables::parse(content), says("line 1") && says("`columns"));
   const Table table =
       tables::parse(content, {.columns = {"T", "p/T^4", "e/T^4", "s/T^3"}, .unit = Unit::Tc, .tc = 0.25});
   CHECK(tables::series(table, Observable::p) == Series{Observable::p, {0.5}, {1.2}});
@@ -93,7 +93,7 @@ TEST_CASE("Every spelling of a gap") {
 }
 
 TEST_CASE("The usual names of observables") {
-  const auto check = [](Observable observable, const tables::Words& names) {
+  const auto check = [](const Observable& observable, const tables::Words& names) {
     for (const std::string& name : names) {
       CAPTURE(name);
       CHECK(tables::parse("T;" + name + "\n1;0.3\n2;0.1", tables::in_gev).data.series[0].observable ==
@@ -229,11 +229,11 @@ TEST_CASE("Series side by side keep their own temperatures") {
                                                  {Observable::I, {0.2, 0.25}, {4, 3.5}}});
 }
 
-TEST_CASE("--columns replaces the header's names and keeps its unit") {
+TEST_CASE("`columns` replaces the header's names and keeps its unit") {
   const Table table =
       tables::parse("T[MeV] x s/T^4 y\n200 ? 10.4 0.5", {.columns = {"T", "_", "s/T^3", "ds"}});
   CHECK(table.data.series == std::vector<Series>{{Observable::s, {0.2}, {10.4}, {0.5}}});
-  CHECK(table.ignored == tables::Words{"column 2 'x': skipped by --columns"});
+  CHECK(table.ignored == tables::Words{"column 2 'x': skipped by `columns`"});
 }
 
 TEST_CASE("A zero is a value of p or I, unless it lacks the error that the others have") {

@@ -52,7 +52,7 @@ TEST_CASE("Of several densities, the rows at zero are read") {
   check_one(table, 1);
   CHECK_THAT(joined(table.ignored), says("40 rows") && says("zero density"));
   check_one(tables::parse(content, {.columns = {"T", "_", "p"}}), 1);
-  CHECK_THAT(tables::refusal(content, {.where = {{"2", "1.5"}}}), says("zero density") && !says("--columns"));
+  CHECK_THAT(tables::refusal(content, {.where = {{"2", "1.5"}}}), says("zero density") && !says("`columns"));
 }
 
 TEST_CASE("Any column that divides the rows is refused, with a choice that works") {
@@ -67,12 +67,12 @@ TEST_CASE("Any column that divides the rows is refused, with a choice that works
   for (const TableOptions& options : {TableOptions{}, TableOptions{{"T", "_", "p"}, Unit::MeV}}) {
     if (name.empty() && options.columns.empty()) continue;
     const std::string message = tables::refusal(content, options);
-    REQUIRE_THAT(message, says(text("into ", labels.size(), " tables")) && !says("--columns"));
+    REQUIRE_THAT(message, says(text("into ", labels.size(), " tables")) && !says("`columns"));
     check_one(tables::parse(content, tables::following(message, options)));
   }
 }
 
-TEST_CASE("--where takes a name or a number, and compares numbers by value") {
+TEST_CASE("`where` takes a name or a number, and compares numbers by value") {
   const std::string content = "T[MeV],a [fm],p\n" + rows_of({"0.10", "0.08"});
   for (const char* column : {"a [fm]", "a", "A[FM]", "2"})
     check_one(tables::parse(content, {.where = {{column, "0.1"}}}), 0);
@@ -88,7 +88,7 @@ TEST_CASE("Two columns that divide the rows need two choices") {
 }
 
 TEST_CASE("A lattice's size divides the rows even where they do not overlap") {
-  CHECK_THAT(tables::refusal("T[MeV],N_τ,p\n" + rows_of({"8", "6"}, Order::by_label, 200)), says("--where"));
+  CHECK_THAT(tables::refusal("T[MeV],N_τ,p\n" + rows_of({"8", "6"}, Order::by_label, 200)), says("`where"));
 }
 
 TEST_CASE("A label in merged cells holds for the rows below it") {

@@ -24,7 +24,7 @@ std::string relabelled(const Measurements& data, const std::vector<Observable>& 
   std::string out = "T " + header;
   for (std::size_t i = 0; i < data.series[0].size(); ++i) {
     out += text("\n", data.series[0].temperature[i]);
-    for (const Observable column : columns) out += text(" ", data.find(column)->value[i]);
+    for (const Observable& column : columns) out += text(" ", data.find(column)->value[i]);
   }
   return out;
 }
@@ -61,20 +61,20 @@ TEST_CASE("Commas that could mean two things are refused") {
 }
 
 TEST_CASE("The unit is never guessed") {
-  check_refused("T p\n200 1", "give --unit", {});
-  check_refused("T[MeV] p\n200 1", "is in MeV, but --unit says GeV");
-  check_refused("T[MeV] p\n200 1", "--unit says GeV", {.columns = {"T", "p"}, .unit = Unit::GeV});
+  check_refused("T p\n200 1", "give `unit`", {});
+  check_refused("T[MeV] p\n200 1", "is in MeV, but `unit` says GeV");
+  check_refused("T[MeV] p\n200 1", "`unit` says GeV", {.columns = {"T", "p"}, .unit = Unit::GeV});
   check_refused("T[MeV] p\n200 1", "contradicts T/Tc", {.columns = {"T/Tc", "p"}});
-  check_refused("T/Tc p\n2 1", "--tc", {});
+  check_refused("T/Tc p\n2 1", "`tc", {});
   check_refused("T/Tc p\n2 1", "Tc in GeV must be between", {.tc = 270});
   check_refused("T[K] p\n2 1", "no column holds the temperature");
-  check_refused("T p\n200 1", "--unit GeV puts the table at 200");
-  check_refused("T p\n0.2 1", "--unit MeV puts the table at 0.0002", {.unit = Unit::MeV});
+  check_refused("T p\n200 1", "`unit GeV` puts the table at 200");
+  check_refused("T p\n0.2 1", "`unit MeV` puts the table at 0.0002", {.unit = Unit::MeV});
   CHECK_NOTHROW(tables::parse("T[GeV] p/T^4\n200 1"));
 }
 
 TEST_CASE("Columns without one clear meaning are refused") {
-  check_refused("T x\n1 2", "no column holds p, I, e, s");
+  check_refused("T x\n1 2", "no column holds any of p, I, e, s");
   check_refused("T p P\n1 2 2", "column 2 'p' and column 3 'P' both hold p");
   check_refused("T T p\n1 2 2", "both hold T");
   check_refused("T p I err err\n1 2 2 1 1", "both hold the error of I");
@@ -82,7 +82,7 @@ TEST_CASE("Columns without one clear meaning are refused") {
   check_refused("i T p\n0 1 2\n1 2 3", "counts the rows");
   check_refused("T muB p\n1 0.1 2\n2 0.1 3", "column 2 'muB' is not 0 in any row");
   check_refused("# T p\n1 2\n# T I\n1 3", "line 3: a second header");
-  check_refused("1 2 3", "--columns has 2 names, but the table has 3", {.columns = {"T", "p"}});
+  check_refused("1 2 3", "`columns` has 2 names, but the table has 3", {.columns = {"T", "p"}});
   for (const std::string name : {"p/p_SB", "3p/T^4", "p[Pa]"})
     check_refused("T[GeV] " + name + "\n0.2 1\n0.4 2", "does not read as p/T^4", {.columns = {"T", "p"}});
   check_refused("1 2", "not 'q'", {.columns = {"T", "q"}});
@@ -97,7 +97,7 @@ TEST_CASE("Errors that cannot weigh a fit are refused") {
 }
 
 TEST_CASE("Columns that contradict each other are refused") {
-  using enum Observable;
+  using namespace short_names;
   const Measurements data = GENERATE(lattice::hotqcd2014(), lattice::wb2013());
   CHECK_NOTHROW(tables::parse(relabelled(data, {I, p, e, s}, "I p e s"), tables::in_gev));
   check_refused(relabelled(data, {I, p, s}, "I p e"), "imply e");
@@ -109,7 +109,7 @@ TEST_CASE("Columns that contradict each other are refused") {
 }
 
 TEST_CASE("The columns that a refusal offers are ones that work") {
-  using enum Observable;
+  using namespace short_names;
   const Measurements data = lattice::hotqcd2014();
   for (const std::string& content :
        {relabelled(data, {I, p}, "p I"), relabelled(data, {I, p, s}, "I p e"),
@@ -127,9 +127,9 @@ TEST_CASE("The columns that a refusal offers are ones that work") {
 TEST_CASE("Quantities that qpml does not fit are named, and no renaming is offered") {
   const std::string names = GENERATE("g_rho g_s", "g_eff h_eff", "g* g*s");
   CHECK_THAT(tables::refusal("T[GeV] " + names + "\n0.2 26 23"),
-             says("degrees of freedom") && !says("--columns"));
-  CHECK_THAT(tables::refusal("T[GeV] chi2B err\n0.2 0.2 0.01"), says("susceptibility") && !says("--columns"));
-  CHECK_THAT(tables::refusal("T[GeV] x\n0.2 0.2"), says("--columns"));
+             says("degrees of freedom") && !says("`columns"));
+  CHECK_THAT(tables::refusal("T[GeV] chi2B err\n0.2 0.2 0.01"), says("susceptibility") && !says("`columns"));
+  CHECK_THAT(tables::refusal("T[GeV] x\n0.2 0.2"), says("`columns"));
 }
 
 TEST_CASE("Coarse or noisy rows are not taken for swapped columns") {

@@ -9,6 +9,7 @@
 
 #include "qpml/data/table.hpp"
 #include "support/catch.hpp"
+#include "support/names.hpp"
 
 namespace tables {
 
@@ -21,7 +22,7 @@ inline qpml::Table parse(std::string_view content, const qpml::TableOptions& opt
   return qpml::parse_table(content, "eos.dat", options);
 }
 
-inline qpml::Series series(const qpml::Table& table, qpml::Observable observable) {
+inline qpml::Series series(const qpml::Table& table, const qpml::Observable& observable) {
   const qpml::Series* const found = table.data.find(observable);
   REQUIRE(found != nullptr);
   return *found;
@@ -53,30 +54,33 @@ inline std::string offered(const std::string& message, const std::string& option
     at += option.size() + 1;
   }
   if (message[at] == '\'') return message.substr(at + 1, message.find('\'', at + 1) - at - 1);
-  const std::string word = message.substr(at, message.find(' ', at) - at);
-  return word.ends_with(',') ? word.substr(0, word.size() - 1) : word;
+  return message.substr(at, message.find('`', at) - at);
 }
 
 /// `options` with the remedy that a message offers.
 inline qpml::TableOptions following(const std::string& message, qpml::TableOptions options = {},
                                     int nth = 1) {
-  if (message.find("--where ") != std::string::npos) {
-    const std::string choice = offered(message, "--where");
+  if (message.find("`where ") != std::string::npos) {
+    const std::string choice = offered(message, "`where");
     options.where.push_back({choice.substr(0, choice.find('=')), choice.substr(choice.find('=') + 1)});
     return options;
   }
-  std::istringstream names(offered(message, "--columns", nth));
+  std::istringstream names(offered(message, "`columns", nth));
   options.columns.clear();
   for (std::string name; std::getline(names, name, ',');) options.columns.push_back(name);
   return options;
 }
 
 /// A crossover in closed form: p/T⁴ = 0.35 + 3.9/(1 + (0.235 GeV/T)⁴).
-inline double crossover(qpml::Observable observable, double T) {
+inline double crossover(const qpml::Observable& observable, double T) {
   const double u = std::pow(0.235 / T, 4);
   const double p = 0.35 + 3.9 / (1 + u);
   const double I = 4 * 3.9 * u / (1 + u) / (1 + u);
-  return std::array{p, I, I + 3 * p, I + 4 * p}.at(static_cast<std::size_t>(observable));
+  return observable == qpml::Observable::p ? p
+                                           : I + (observable.name == "e"   ? 3
+                                                  : observable.name == "s" ? 4
+                                                                           : 0) *
+                                                     p;
 }
 
 inline void check_close(const Numbers& actual, const Numbers& expected) {

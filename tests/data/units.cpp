@@ -8,7 +8,7 @@
 namespace units_test {
 
 using namespace qpml;
-using enum Observable;
+using namespace short_names;
 
 constexpr double fm3 = 130.14893;  // GeV³ in fm⁻³
 
@@ -69,7 +69,7 @@ TEST_CASE("A unit in the header or in --columns is converted") {
         tables::parse(table_of({column}), {.columns = {"T", text(name_of(column.observable))}, .tc = 0.2}));
   }
   check_true(tables::parse(table_of({{p, "y [GeV/fm^3]", fm3}}), {.columns = {"T", "p"}}));
-  CHECK_THAT(tables::refusal(table_of({{p, "p/Tc^4", 1}})), says("--tc"));
+  CHECK_THAT(tables::refusal(table_of({{p, "p/Tc^4", 1}})), says("`tc"));
 }
 
 TEST_CASE("Units can stand in a row of their own, and T can be in 1/fm") {
@@ -144,7 +144,7 @@ TEST_CASE("Cold rows that have lost their digits do not spoil a table with dimen
   std::string content = "T[GeV] e[GeV^4] p[GeV^4] s[GeV^3]";
   for (double T = 0.01; T < 0.4; T += 0.01) {
     content += text("\n", T);
-    for (const Observable one : {e, p, s})
+    for (const Observable& one : {e, p, s})
       content += " " + std::to_string(tables::crossover(one, T) * std::pow(T, one == s ? 3 : 4));
   }
   const Table table = tables::parse(content);
@@ -159,7 +159,7 @@ TEST_CASE("Noisy, sparse bare columns are read rightly or asked about") {
   for (std::uint64_t trial = 0; trial < 3000; ++trial) {
     const double per_gev = std::array{0.0, 0.0, 1.0, fm3}[random.bits() % 4];
     std::vector<Written> columns;
-    for (const Observable one : {p, I, e, s}) {
+    for (const Observable& one : {p, I, e, s}) {
       const bool stated = random.uniform() < 0.15;
       if (random.uniform() < 0.45)
         columns.push_back(

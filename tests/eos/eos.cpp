@@ -98,7 +98,7 @@ TEST_CASE("a profile that is malformed, or unstable between its nodes, is refuse
   Profile profile = closed_form::hotqcd_profile();
   CHECK_THROWS_AS(Eos(Profile{}), InvalidArgument);
   SECTION("a short column") {
-    profile.bag.pop_back();
+    profile.columns[0].values.pop_back();
     CHECK_THROWS_WITH(Eos(profile), says("each column"));
   }
   SECTION("falling temperatures") {

@@ -1,7 +1,7 @@
 # Host codes, whose units are compiled with flags of their own. Each exits with 0 if all is well.
 function(qpml_host name)
   qpml_program(host_${name} make.cpp use.cpp)
-  target_compile_options(host_${name} PRIVATE ${ARGN})
+  target_compile_options(host_${name} PRIVATE -O2 ${ARGN})
   add_test(NAME host_${name} COMMAND host_${name})
 endfunction()
 

@@ -24,8 +24,9 @@ TEST_CASE("A panel appears for an overlay, and not for a quantity without values
   Fit fit = stored::fit();
   CHECK_THAT(figure_files(fit)[0].bytes, !says("conductivity"));
   CHECK_THAT(figure_files(fit, {{"sigma_T", "mine", {{0.2, 0.01}}}})[0].bytes, says("conductivity"));
-  CHECK_THROWS_WITH(figure_files(fit, {{"m_charm", "mine"}}), says("m_quark, m_gluon, not 'm_charm'"));
-  std::fill(fit.central.profile.eta_s.begin(), fit.central.profile.eta_s.end(), undefined);
+  CHECK_THROWS_WITH(figure_files(fit, {{"m_charm", "mine"}}),
+                    says("m_quark, m_gluon") && says("not 'm_charm'"));
+  for (double& shear : fit.central.profile.columns.at(2).values) shear = undefined;
   CHECK_THAT(figure_files(fit)[0].bytes, !says("Viscosity"));
 }
 
@@ -77,7 +78,7 @@ TEST_CASE("An overlay's header is read like a table's") {
 
   const auto refuses = [&](const std::string& content, const std::string& cause) {
     CHECK_THROWS_WITH(read_overlay("p", scratch.file("points", content)),
-                      says(cause) && !says("--columns") && !says("--where"));
+                      says(cause) && !says("`columns") && !says("`where"));
   };
   CHECK(read_overlay("p", scratch.file("points", "0.15 0.5\n0.16 0.7\n0.17 0.95")).points.at(2).value ==
         0.95);
@@ -87,7 +88,7 @@ TEST_CASE("An overlay's header is read like a table's") {
                       says("eta_s"));
   refuses("T[MeV] 3p/T^4\n200 4.8", "does not read as p/T^4");
   refuses("200 1.6", "T[MeV]");
-  refuses("T/Tc p\n2 1.6", "--tc");
+  refuses("T/Tc p\n2 1.6", "`tc");
   refuses("T[MeV] I/T^4\n200 4", "no column holds p");
   refuses("T[MeV] p\n150 0.06\n200 0.35\n250 1.29", "the header T[MeV],p[GeV/fm^3]");
   refuses("T[MeV] Nt p\n200 6 1.7\n300 6 3.2\n200 8 1.6\n300 8 3.1", "2 tables");

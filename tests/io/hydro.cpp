@@ -121,8 +121,8 @@ TEST_CASE("music-shear gives no fluid less than 1/4pi, by its rows or by its kin
   constexpr double bound = 0.25 / std::numbers::pi;
   Profile profile = closed_form::hotqcd_profile();
   const double lowest = GENERATE(0.02, 0.09);
-  for (std::size_t i = 0; i < profile.eta_s.size(); ++i)
-    profile.eta_s[i] = lowest + (profile.temperature[i] - 0.13);
+  for (std::size_t i = 0; i < closed_form::shear_of(profile).size(); ++i)
+    closed_form::shear_of(profile)[i] = lowest + (profile.temperature[i] - 0.13);
   const HydroTable table = hydro_table(Eos(profile), HydroFormat::music_shear);
   CHECK_THAT(doubles(table)[1], WithinRel(std::max(lowest, bound), 1e-9));
   for (const double T : {0.0, 0.1, table.kink->temperature, 1.0}) CHECK((*table.kink)(T) >= bound);
@@ -131,8 +131,8 @@ TEST_CASE("music-shear gives no fluid less than 1/4pi, by its rows or by its kin
 
 TEST_CASE("undefined viscosities are refused") {
   Profile profile = closed_form::hotqcd_profile();
-  profile.closure = Closure::pressure;
-  profile.eta_s[0] = closed_form::undefined;
+  for (double& bulk : profile.columns.at(3).values) bulk = closed_form::undefined;
+  closed_form::shear_of(profile)[0] = closed_form::undefined;
   CHECK_THROWS_WITH(hydro_table(Eos(profile), HydroFormat::music_bulk), says("entropy closure"));
   CHECK_THROWS_WITH(hydro_table(Eos(profile), HydroFormat::music_shear), says("undefined from T = 0.13"));
 }

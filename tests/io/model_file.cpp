@@ -1,5 +1,6 @@
 // Models described in JSON.
 #include "qpml/io/model_file.hpp"
+#include "qpml/model/formulas.hpp"
 
 #include "support/catch.hpp"
 
@@ -20,10 +21,12 @@ Model constrained(const std::string& keys) { return model_with("", R"(, "constra
 /// At m_a = 3 and m_b = 2.
 double deviation(const Model& model) {
   ad::Tape<double> tape;
-  return model.constraints()
-      .at(0)
-      .deviation({tape.constant(1.0), {tape.constant(3.0), tape.constant(2.0)}})
-      .item();
+  const Laws laws = fitting::laws_of(model, {});
+  Medium medium(laws);
+  const Field one = tape.constant(1.0);
+  medium.reset(one, 0, one);
+  for (const double mass : {3, 2}) medium.add(mass * one, one, one);
+  return fitting::deviation_of(model, model.constraints().at(0))(medium).item();
 }
 
 TEST_CASE("A model file gives species, masses, a coupling and a limit") {
@@ -31,7 +34,7 @@ TEST_CASE("A model file gives species, masses, a coupling and a limit") {
                                  R"(, "coupling": {"g2": {"b": 2, "a": 0.5}, "k": 4}, "ideal_limit": 1.75)");
   CHECK(model.name == "model.json");
   CHECK(model.species().at(1) == Species{"b", 1.5, Statistics::fermi, 3, 0.25});
-  CHECK(model.masses()[0].networks().at(0).width == 32);
+  CHECK(model.masses()[0].any_shape());
   CHECK(model.masses()[1].networks().at(0).width == 8);
   CHECK(model.masses()[1].networks().at(0).blocks == 7);
   CHECK(model.coupling({0.5, {1, 2}}) == 0.5 * 4 + 2 * 16);
@@ -43,7 +46,8 @@ TEST_CASE("A model file gives species, masses, a coupling and a limit") {
 
 TEST_CASE("A model file's constraints are ratios or differences, with one side or two") {
   const Model ratio = constrained(R"("ratio": ["a", "b"], "equal": 2, "width": 0.2, "above": 1.6)");
-  CHECK(ratio.constraints()[0].softness == Softness{.width = 0.2, .above = 1.6, .name = "m_a/m_b = 2"});
+  CHECK(ratio.constraints()[0].softness ==
+        Softness{.width = 0.2, .above = 1.6, .name = "m_a/m_b = 2", .observable = "m_a/m_b", .value = 2});
   CHECK(deviation(ratio) == -0.5);
   const Model floor = constrained(R"("difference": ["b", "a"], "at_least": 0.25, "width": 0.1)");
   CHECK(floor.constraints()[0].softness ==

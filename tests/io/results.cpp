@@ -24,7 +24,7 @@ TEST_CASE("curves.csv has exact digits, and quotes the names that need it") {
 TEST_CASE("summary.json counts a failed member, and stays plain JSON") {
   Fit fit = stored::fit();
   stored::spoil(fit.members[1]);
-  fit.data.name = "caf\xe9.dat";
+  fit.tables[0].name = "caf\xe9.dat";
   const Json summary = Json::parse(summary_json(fit, {{"tc", 0.3}}));
   CHECK(summary["loss"] == Json{fit.members[0].summary.loss, nullptr});
   CHECK(summary["stop"][1] == "non-finite");

@@ -66,7 +66,8 @@ TEST_CASE("each 2+1 flavour table exports with the lattice's crossover") {
 
 TEST_CASE("the csv export reads back as the curve that it was made from") {
   const Eos eos = fit(models::qcd(), lattice::hotqcd2014(), {.members = 1}).eos();
-  const Measurements data = parse_table(hydro_table(eos, HydroFormat::csv).bytes, "export").data;
+  Measurements data = parse_table(hydro_table(eos, HydroFormat::csv).bytes, "export").data;
+  std::erase_if(data.series, [](const Series& series) { return !is_thermodynamic(series.observable); });
   REQUIRE(data.series.size() == 4);
   const Profile curve = continued(eos).curve();
   for (const Series& series : data.series) {

@@ -2,10 +2,10 @@
 #include "support/synthetic.hpp"
 
 using namespace qpml;
-using enum Observable;
+using namespace short_names;
 
 namespace {
-const Agreement& agreement_in(const Fit& result, Observable observable) {
+const Agreement& agreement_in(const Fit& result, const Observable& observable) {
   return *std::find_if(result.agreement.begin(), result.agreement.end(),
                        [&](const Agreement& one) { return one.observable == observable; });
 }
@@ -60,10 +60,10 @@ TEST_CASE("the quark paper's recipe on wb2013", "[.slow]") {
   options.members = 2;
   const Fit result = fit(model, lattice::wb2013(), options);
   // That table's columns agree only within their errors, so a fit to s and I misses some rows by over one.
-  for (const Observable observable : {p, I, e, s}) {
+  for (const Observable& observable : {p, I, e, s}) {
     const Agreement& agreement = agreement_in(result, observable);
     CHECK(agreement.chi2 < static_cast<double>(agreement.points));
-    const Series& series = *result.data.find(observable);
+    const Series& series = *result.tables[0].find(observable);
     for (std::size_t i = 0; i < series.size(); ++i) {
       CHECK_THAT(result.central.profile.at(series.temperature[i])[observable],
                  WithinAbs(series.value[i], 1.5 * series.error[i]));

@@ -53,6 +53,7 @@ inline qpml::Profile profile(Curve curve, qpml::Range range, double ideal_limit 
                              int nodes = 200) {
   qpml::Profile result{.species = {"parton"}, .closure = qpml::Closure::entropy, .ideal_limit = ideal_limit};
   result.mass.resize(1);
+  result.columns = {{"B"}, {"g2", true}, {"eta_s", true}, {"zeta_s", true}, {"sigma_T", true}};
   for (int i = 0; i < nodes; ++i) {
     const double z = i / (nodes - 1.0);
     const double T =
@@ -60,14 +61,13 @@ inline qpml::Profile profile(Curve curve, qpml::Range range, double ideal_limit 
     result.temperature.push_back(T);
     result.pressure.push_back(taylor(curve, T));
     result.mass[0].push_back(taylor(mass, T));
-    result.bag.push_back(bag(T));
-    result.g2.push_back(4);
-    result.eta_s.push_back(eta_s(T));
-    result.zeta_s.push_back(zeta_s(T));
-    result.sigma_T.push_back(0);
+    auto column = result.columns.begin();
+    for (const double value : {bag(T), 4.0, eta_s(T), zeta_s(T), 0.0}) column++->values.push_back(value);
   }
   return result;
 }
+
+inline std::vector<double>& shear_of(qpml::Profile& profile) { return profile.columns.at(2).values; }
 
 inline qpml::Profile hotqcd_profile() { return profile(hotqcd, {0.13, 0.4}); }
 inline qpml::Profile glue_profile() { return profile(glue, {0.2754, 2.7}, gluons); }

@@ -3,6 +3,8 @@
 
 #include <qpml/qpml.hpp>
 
+#include "support/names.hpp"
+
 namespace synthetic {
 
 /// m = √(m0² + c² T²).
@@ -28,7 +30,7 @@ inline qpml::Measurements table(const qpml::Profile& profile,
                                 const std::vector<qpml::Observable>& observables, std::size_t rows = 20,
                                 double error = 0) {
   qpml::Measurements result;
-  for (const qpml::Observable observable : observables) {
+  for (const qpml::Observable& observable : observables) {
     qpml::Series series{observable, qpml::log_spaced(profile.range(), rows)};
     for (const double T : series.temperature) series.value.push_back(profile.at(T)[observable]);
     if (error > 0) series.error.assign(rows, error);
@@ -62,8 +64,8 @@ inline double mass_error(const qpml::Profile& fitted, const qpml::Profile& known
 }
 
 /// The median half-width of an observable's band, over its rows' errors.
-inline double band_over_error(const qpml::Fit& fit, qpml::Observable observable) {
-  const qpml::Series& series = *fit.data.find(observable);
+inline double band_over_error(const qpml::Fit& fit, const qpml::Observable& observable) {
+  const qpml::Series& series = *fit.tables[0].find(observable);
   const qpml::Curves bands = curves(fit, series.temperature);
   const std::string name(name_of(observable));
   std::vector<double> ratios;
@@ -73,6 +75,8 @@ inline double band_over_error(const qpml::Fit& fit, qpml::Observable observable)
   return qpml::quantile(ratios, 0.5);
 }
 
-inline std::string notes(const qpml::Fit& fit) { return qpml::joined(fit.notes, "\n"); }
+inline std::string notes(const qpml::Fit& fit) {
+  return qpml::joined(fit.notes, "\n") + '\n' + qpml::joined(fit.noise, "\n");
+}
 
 }  // namespace synthetic

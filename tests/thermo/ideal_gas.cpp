@@ -56,8 +56,8 @@ TEST_CASE("massless modes have finite gradients and the Stefan–Boltzmann value
 
   const Gas gas({{"quark", 36, Statistics::fermi}, {"gluon", 16}});
   const double limit = 95 * std::numbers::pi * std::numbers::pi / 180;
-  CHECK_THAT(gas.massless(Closure::pressure), WithinRel(limit, 1e-7));
-  CHECK_THAT(gas.massless(Closure::entropy), WithinRel(4 * limit, 1e-7));
+  CHECK_THAT(gas.pressure<double>({0, 0}), WithinRel(limit, 1e-7));
+  CHECK_THAT(gas.entropy<double>({0, 0}), WithinRel(4 * limit, 1e-7));
 }
 
 TEST_CASE("the printed rate is undefined past its pole, and the regular one is not") {

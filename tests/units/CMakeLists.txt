@@ -2,6 +2,7 @@
 foreach(unit unoptimised optimised)
   add_library(unit_${unit} OBJECT formula.cpp)
   qpml_flags(unit_${unit})
+  target_link_libraries(unit_${unit} PRIVATE qpml::compiled)
   target_compile_definitions(unit_${unit} PRIVATE QPML_UNIT=${unit})
 endforeach()
 target_compile_options(unit_unoptimised PRIVATE -O0)

@@ -1,6 +1,7 @@
 // An epoch allocates nothing. This program counts the calls of malloc, which Eigen and `new` both end in.
 #include <qpml/qpml.hpp>
 
+#include "qpml/train/loss.hpp"
 #include "support/catch.hpp"
 
 namespace {

@@ -44,6 +44,12 @@ template <std::derived_from<Error> Exception = InvalidArgument, class... Pieces>
   detail::raise<Exception>({detail::Piece(pieces)...});
 }
 
+/// How a message names an option, perhaps with a value: "`unit MeV`". Each interface may spell that its own
+/// way.
+[[gnu::noinline]] inline std::string option(std::string_view name, std::string_view value = "") {
+  return text('`', name, value.empty() ? "" : " ", value, '`');
+}
+
 /// Refuses a `value` outside [low, high], or NaN.
 [[gnu::noinline]] inline void require_within(std::string_view name, double value, double low, double high) {
   if (!(value >= low && value <= high)) {

@@ -22,9 +22,9 @@ namespace qpml::lattice {
 namespace detail {
 /// Rows hold T, then as many of I, p, e, s and c_s² as fit, each followed by `errors` errors to average.
 template <std::size_t Width, std::size_t Height>
-std::vector<Series> series_of(const std::array<std::array<double, Width>, Height>& rows, std::size_t errors,
-                              Unit unit, double tc = 0) {
-  constexpr std::array order{Observable::I, Observable::p, Observable::e, Observable::s, Observable::cs2};
+[[gnu::cold]] std::vector<Series> series_of(const std::array<std::array<double, Width>, Height>& rows,
+                                            std::size_t errors, Unit unit, double tc = 0) {
+  const std::array order{Observable::I, Observable::p, Observable::e, Observable::s, Observable::cs2};
   std::vector<Series> all;
   for (std::size_t column = 1; column < Width; column += 1 + errors) {
     Series series{.observable = order[all.size()]};

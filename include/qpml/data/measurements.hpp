@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "qpml/core/names.hpp"
 #include "qpml/core/units.hpp"
-#include "qpml/thermo/species.hpp"
+#include "qpml/observables/catalogue.hpp"
 
 namespace qpml {
 
@@ -32,6 +33,10 @@ struct Covariance {
   bool operator==(const Covariance&) const = default;
 };
 
+/// Whether a table's errors are independent from row to row, or those of a smooth curve.
+enum class Errors { independent, smooth };
+constexpr auto spellings(Errors /*unused*/) { return std::array{"independent", "smooth"}; }
+
 struct Measurements {
   std::string name{};
   std::string citation{};
@@ -39,8 +44,19 @@ struct Measurements {
   std::optional<Covariance> covariance{};
   std::optional<Range> default_range{};  ///< the rows to fit when no range is asked for; all if absent
 
+  // Settings of this table alone. Where one is empty, the fit's own applies.
+  std::optional<Errors> errors{};
+  std::optional<double> correlation_length{};  ///< of smooth errors, in ln T
+  Observables fitted{};
+
+  [[nodiscard]] Observables observables() const {
+    Observables list;
+    for (const Series& one : series) list.push_back(one.observable);
+    return list;
+  }
+
   /// The series of `observable`, or null.
-  [[nodiscard]] const Series* find(Observable observable) const {
+  [[nodiscard]] const Series* find(const Observable& observable) const {
     for (const Series& one : series) {
       if (one.observable == observable) return &one;
     }

@@ -1,95 +1,16 @@
-// Checking measurements, and cutting them to a range of temperatures.
+// Cutting valid measurements down to some temperatures and observables.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "qpml/core/error.hpp"
-#include "qpml/data/limits.hpp"
-#include "qpml/data/measurements.hpp"
+#include "qpml/data/validate.hpp"
 
 namespace qpml {
 
-/// How many values the series of `observables` hold together: the side of their covariance matrix.
-inline std::size_t covariance_size(const Measurements& data, const std::vector<Observable>& observables) {
-  if (observables.empty()) fail("the covariance covers no observable");
-  std::size_t size = 0;
-  for (const Observable observable : observables) {
-    const Series* const series = data.find(observable);
-    if (series == nullptr) fail("the covariance covers ", name_of(observable), ", which the data lack");
-    if (std::count(observables.begin(), observables.end(), observable) > 1) {
-      fail("the covariance covers ", name_of(observable), " twice");
-    }
-    size += series->size();
-  }
-  if (size > limits::covariance_size) {
-    fail("a covariance of ", size, " values is over the limit of ", limits::covariance_size);
-  }
-  return size;
-}
-
 namespace detail {
-inline bool is_finite_positive(double value) { return value > 0 && std::isfinite(value); }
-
-inline void validate_series(const Series& series) {
-  const auto name = name_of(series.observable);
-  const std::size_t size = series.size();
-  if (size == 0) fail(name, " has no values");
-  if (size > limits::rows) fail(name, " has ", size, " values, over the limit of ", limits::rows);
-  if (series.temperature.size() != size) {
-    fail(name, " has ", size, " values but ", series.temperature.size(), " temperatures");
-  }
-  if (!series.error.empty() && series.error.size() != size) {
-    fail(name, " has ", size, " values but ", series.error.size(), " errors");
-  }
-  if (!series.conversion.empty() && series.conversion.size() != size) {
-    fail(name, " has ", size, " values but ", series.conversion.size(), " conversions");
-  }
-  for (std::size_t i = 0; i < size; ++i) {
-    const double t = series.temperature[i];
-    if (!is_finite_positive(t))
-      fail("temperature ", i + 1, " of ", name, " must be above zero and finite, not ", t);
-    if (!std::isfinite(series.value[i])) fail(name, " at ", t, " GeV must be finite, not ", series.value[i]);
-    if (!series.error.empty() && !is_finite_positive(series.error[i])) {
-      fail("the error of ", name, " at ", t, " GeV must be above zero and finite, not ", series.error[i]);
-    }
-  }
-}
-
-inline void validate_covariance(const Covariance& covariance, const Measurements& data) {
-  const std::size_t size = covariance_size(data, covariance.observables);
-  const std::vector<double>& matrix = covariance.matrix;
-  if (matrix.size() != size * size) {
-    fail("the covariance of ", size, " values needs ", size * size, " entries, not ", matrix.size());
-  }
-  constexpr double rounding = 1e-3;  // of a correlation, in a matrix printed to four digits
-  std::vector<double> deviation;
-  for (std::size_t i = 0; i < size; ++i) {
-    const double variance = matrix[i * size + i];
-    if (!is_finite_positive(variance)) {
-      fail("the covariance's diagonal must be above zero and finite, but entry ", i + 1, " is ", variance);
-    }
-    deviation.push_back(std::sqrt(variance));
-    for (std::size_t j = 0; j < i; ++j) {
-      const double lower = matrix[i * size + j];
-      const double upper = matrix[j * size + i];
-      if (!(std::abs(lower - upper) <= rounding * deviation[i] * deviation[j])) {
-        fail("the covariance must be finite and symmetric, but entry (", i + 1, ", ", j + 1, ") is ", lower,
-             " and its mirror image ", upper);
-      }
-      if (const double correlation = lower / deviation[i] / deviation[j];
-          std::abs(correlation) > 1 + rounding) {
-        fail("the covariance gives values ", j + 1, " and ", i + 1, " a correlation of ", correlation,
-             ", beyond ±1");
-      }
-    }
-  }
-}
-
 inline Series series_within(const Series& series, Range range) {
   Series kept{.observable = series.observable};
   for (std::size_t i = 0; i < series.size(); ++i) {
@@ -102,15 +23,16 @@ inline Series series_within(const Series& series, Range range) {
   return kept;
 }
 
-inline std::optional<Covariance> covariance_within(const Measurements& data, Range range) {
+inline std::optional<Covariance> covariance_within(const Measurements& data, Range range,
+                                                   const Observables& wanted) {
   if (!data.covariance) return std::nullopt;
   Covariance kept{.samples = data.covariance->samples};
   std::vector<std::size_t> indices;
   std::size_t size = 0;
-  for (const Observable observable : data.covariance->observables) {
+  for (const Observable& observable : data.covariance->observables) {
     const std::size_t before = indices.size();
     for (const double temperature : data.find(observable)->temperature) {
-      if (range.contains(temperature)) indices.push_back(size);
+      if (range.contains(temperature) && holds(wanted, observable)) indices.push_back(size);
       ++size;
     }
     if (indices.size() > before) kept.observables.push_back(observable);
@@ -124,29 +46,39 @@ inline std::optional<Covariance> covariance_within(const Measurements& data, Ran
 }
 }  // namespace detail
 
-/// Throws `InvalidArgument` unless `data` keep every promise that measurements.hpp makes.
-inline void validate(const Measurements& data) {
-  if (data.series.empty()) fail("the data hold no series");
-  for (const Series& series : data.series) {
-    if (data.find(series.observable) != &series) fail("the data hold ", name_of(series.observable), " twice");
-    detail::validate_series(series);
-  }
-  if (data.covariance) detail::validate_covariance(*data.covariance, data);
-  if (const auto& range = data.default_range; range && !(range->low >= 0 && range->low <= range->high)) {
-    fail("the data's default range cannot run from ", range->low, " to ", range->high, " GeV");
-  }
-}
-
-/// The rows of valid `data` in `range`, with their part of the covariance and without a default range.
+/// The rows of the `wanted` series in `range`, with their part of the covariance and without a default range.
 /// A series with no row left is dropped, so the result may hold none.
-inline Measurements within(const Measurements& data, Range range) {
-  Measurements kept{
-      .name = data.name, .citation = data.citation, .covariance = detail::covariance_within(data, range)};
+[[gnu::cold]] inline Measurements within(const Measurements& data, Range range, const Observables& wanted) {
+  Measurements kept{.name = data.name,
+                    .citation = data.citation,
+                    .covariance = detail::covariance_within(data, range, wanted),
+                    .errors = data.errors,
+                    .correlation_length = data.correlation_length,
+                    .fitted = data.fitted};
   for (const Series& series : data.series) {
+    if (!holds(wanted, series.observable)) continue;
     if (Series cut = detail::series_within(series, range); cut.size() > 0)
       kept.series.push_back(std::move(cut));
   }
   return kept;
+}
+
+inline Measurements within(const Measurements& data, Range range) {
+  return within(data, range, data.observables());
+}
+
+/// The errors of one series: the covariance's if that covers it, or else its own, or else none.
+inline std::vector<double> errors_of(const Measurements& data, const Series& series) {
+  if (!data.covariance || !holds(data.covariance->observables, series.observable)) return series.error;
+  const std::size_t side = covariance_size(data, data.covariance->observables);
+  std::size_t entry = 0;
+  for (const Observable& covered : data.covariance->observables) {
+    if (covered == series.observable) break;
+    entry += data.find(covered)->size();
+  }
+  std::vector<double> errors(series.size());
+  for (double& error : errors) error = std::sqrt(data.covariance->matrix[entry++ * (side + 1)]);
+  return errors;
 }
 
 }  // namespace qpml

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "qpml/data/temperature.hpp"
+#include "qpml/observables/observable.hpp"
 
 namespace qpml {
 
@@ -15,13 +16,13 @@ struct Where {
   std::string value;
 };
 
-/// Messages call these by the command's names: --columns, --unit, --tc and --where.
 struct TableOptions {
   /// A name for every column, in place of the header's: {"T", "I", "dI", "_", "p[GeV^4]"}. "_" skips one.
   std::vector<std::string> columns{};
   std::optional<Unit> unit{};  ///< of the temperature; it must agree with the header's, if that has one
   std::optional<double> tc{};  ///< GeV; needed for a table in units of Tc
   std::vector<Where> where{};  ///< for a file that holds several tables
+  Observables observables{};   ///< to look for beside the built-in ones: `model.observables()`
 };
 
 }  // namespace qpml

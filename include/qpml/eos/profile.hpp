@@ -12,6 +12,7 @@
 #include "qpml/core/units.hpp"
 #include "qpml/eos/bits.hpp"
 #include "qpml/eos/hermite.hpp"
+#include "qpml/observables/catalogue.hpp"
 #include "qpml/thermo/species.hpp"
 
 namespace qpml {
@@ -32,56 +33,85 @@ struct Row {
   double zeta_s = 0;
   double sigma_T = 0;
 
-  [[nodiscard]] double operator[](Observable observable) const {
-    return std::array{p, I, e, s, cs2}[static_cast<std::size_t>(observable)];
+  /// p, I, e, s or c_s². `Profile::at` gives any other observable.
+  [[nodiscard]] double operator[](const Observable& observable) const {
+    return observable == Observable::cs2 ? cs2 : from_pressure(observable, p, I, 0.0);
   }
 };
 
 /// All thermodynamics from p/T⁴ and its derivatives in ln T, so that s = dp/dT and e + p = Ts hold exactly.
 inline Row thermodynamics(double T, const Taylor& p) {
-  const double s = 4 * p.value + p.slope;
+  const double s = entropy_density(p.value, p.slope);
   return {.T = T,
           .p = p.value,
           .I = p.slope,
-          .e = s - p.value,
+          .e = energy_density(p.value, p.slope),
           .s = s,
-          .cs2 = s / (3 * s + 4 * p.slope + p.curvature)};
+          .cs2 = sound_speed_squared(s, entropy_density(p.slope, p.curvature))};
 }
+
+/// An observable at a profile's nodes. It is NaN where it is undefined.
+struct Stored {
+  std::string name{};
+  bool positive = false;  ///< if so, its logarithm is interpolated
+  std::vector<double> values{};
+
+  bool operator==(const Stored&) const = default;
+};
 
 /// Columns over rising, unevenly spaced temperatures. Derivatives are taken in ln T.
 struct Profile {
   std::vector<std::string> species{};
-  Closure closure = Closure::pressure;
+  Closure closure{};
   double ideal_limit = 0;  ///< the physical p/T⁴ at infinite temperature
 
   std::vector<double> temperature{};        ///< GeV; at least six
   std::vector<Taylor> pressure{};           ///< p/T⁴
   std::vector<std::vector<Taylor>> mass{};  ///< GeV, [species][node]
-  std::vector<double> bag{};                ///< B/T⁴
-  std::vector<double> g2{};
-  std::vector<double> eta_s{};
-  std::vector<double> zeta_s{};
-  std::vector<double> sigma_T{};
+  std::vector<Stored> columns{};            ///< all that does not follow from those two
 
   [[nodiscard]] Range range() const { return {temperature.front(), temperature.back()}; }
 
   /// p/T⁴ and its derivatives in ln T. Throws outside the range.
   [[nodiscard]] Taylor pressure_at(double T) const { return hermite(pressure, cell_of(T), T); }
 
-  /// Every column at T. Throws outside the range.
+  [[nodiscard]] Taylor mass_at(std::size_t index, double T) const {
+    return hermite(mass[index], cell_of(T), T);
+  }
+
+  [[nodiscard]] const Stored& column(const Observable& observable) const {
+    for (const Stored& one : columns) {
+      if (one.name == observable.name) return one;
+    }
+    fail("the fit has no column named '", observable.name, "'");
+  }
+
+  /// Any observable of the fit at T. Throws outside the range.
+  [[nodiscard]] double at(const Observable& observable, double T) const {
+    const std::size_t cell = cell_of(T);
+    if (const auto& of = observable.masses; !of.empty()) {
+      const double m = hermite(mass_of(of[0]), cell, T).value;
+      return of.size() == 1 ? m : m / hermite(mass_of(of[1]), cell, T).value;
+    }
+    if (!is_thermodynamic(observable)) return interpolated(column(observable), cell, T);
+    const Taylor p = hermite(pressure, cell, T);
+    return from_pressure(observable, p.value, p.slope, p.curvature);
+  }
+
+  /// The built-in observables at T. Throws outside the range.
   [[nodiscard]] Row at(double T) const {
     const std::size_t cell = cell_of(T);
     Row row = thermodynamics(T, hermite(pressure, cell, T));
-    for (const auto& column : mass) {
-      const Taylor m = hermite(column, cell, T);
+    for (const auto& one : mass) {
+      const Taylor m = hermite(one, cell, T);
       row.mass.push_back(m.value);
       row.mass_slope.push_back(m.slope / T);
     }
-    row.B = polynomial(bag, cell, std::identity{}).value(T - temperature[cell]);
-    row.g2 = positive(g2, cell, T);
-    row.eta_s = positive(eta_s, cell, T);
-    row.zeta_s = positive(zeta_s, cell, T);
-    row.sigma_T = positive(sigma_T, cell, T);
+    row.B = interpolated(column(observables::B), cell, T);
+    row.g2 = interpolated(column(observables::g2), cell, T);
+    row.eta_s = interpolated(column(observables::eta_s), cell, T);
+    row.zeta_s = interpolated(column(observables::zeta_s), cell, T);
+    row.sigma_T = interpolated(column(observables::sigma_T), cell, T);
     return row;
   }
 
@@ -145,8 +175,16 @@ struct Profile {
                    std::log(temperature[cell + 1] / left))(std::log(T / left));
   }
 
-  [[nodiscard]] double positive(const std::vector<double>& column, std::size_t cell, double T) const {
-    return std::exp(logarithm(column, cell).value(T - temperature[cell]));
+  [[nodiscard]] double interpolated(const Stored& column, std::size_t cell, double T) const {
+    const double offset = T - temperature[cell];
+    return column.positive ? std::exp(logarithm(column.values, cell).value(offset))
+                           : polynomial(column.values, cell, std::identity{}).value(offset);
+  }
+
+  [[nodiscard]] const std::vector<Taylor>& mass_of(const std::string& name) const {
+    const auto found = std::find(species.begin(), species.end(), name);
+    if (found == species.end()) fail("the fit has no species named '", name, "'");
+    return mass[found - species.begin()];
   }
 };
 

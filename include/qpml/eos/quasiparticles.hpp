@@ -20,10 +20,10 @@ inline Profile checked(Profile profile) {
       fail("a profile's temperatures must be positive and rising, but number ", i + 1, " is ", T[i]);
     }
   }
-  const auto complete = [&](const auto&... columns) { return ((columns.size() == T.size()) && ...); };
-  if (!complete(profile.pressure, profile.bag, profile.g2, profile.eta_s, profile.zeta_s, profile.sigma_T) ||
-      profile.mass.size() != profile.species.size() ||
-      !std::all_of(profile.mass.begin(), profile.mass.end(), complete)) {
+  bool complete = profile.pressure.size() == T.size() && profile.mass.size() == profile.species.size();
+  for (const auto& mass : profile.mass) complete = complete && mass.size() == T.size();
+  for (const Stored& column : profile.columns) complete = complete && column.values.size() == T.size();
+  if (!complete) {
     fail("a profile needs a mass for each species, and a value in each column at each of its ", T.size(),
          " temperatures");
   }
@@ -50,10 +50,10 @@ struct Quasiparticles {
         mass[species].emplace_back(by_temperature(m[i], T[i]), by_temperature(m[i + 1], T[i + 1]),
                                    T[i + 1] - T[i]);
       }
-      bag.push_back(profile.polynomial(profile.bag, i, std::identity{}));
-      log_eta_s.push_back(profile.logarithm(profile.eta_s, i));
-      log_zeta_s.push_back(profile.logarithm(profile.zeta_s, i));
-      log_sigma_T.push_back(profile.logarithm(profile.sigma_T, i));
+      bag.push_back(profile.polynomial(profile.column(observables::B).values, i, std::identity{}));
+      log_eta_s.push_back(profile.logarithm(profile.column(observables::eta_s).values, i));
+      log_zeta_s.push_back(profile.logarithm(profile.column(observables::zeta_s).values, i));
+      log_sigma_T.push_back(profile.logarithm(profile.column(observables::sigma_T).values, i));
     }
   }
 

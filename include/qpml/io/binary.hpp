@@ -23,8 +23,7 @@ struct Numbers {
 void each_part(auto& member, const auto& visit) {
   auto& p = member.profile;
   [&](auto&... parts) { (visit(parts), ...); }(p.species, p.closure, p.ideal_limit, p.temperature, p.pressure,
-                                               p.mass, p.bag, p.g2, p.eta_s, p.zeta_s, p.sigma_T,
-                                               member.parameters);
+                                               p.mass, p.columns, member.parameters);
 }
 
 struct Writer {
@@ -34,6 +33,11 @@ struct Writer {
   void put(Closure closure) { put(name_of(closure)); }
   void put(const Taylor& f) {
     for (const double value : {f.value, f.slope, f.curvature}) put(value);
+  }
+  void put(const Stored& column) {
+    put(column.name);
+    append_word(bytes, column.positive ? 1 : 0);
+    put(column.values);
   }
   void put(std::string_view string) {
     append_word(bytes, string.size());
@@ -48,7 +52,7 @@ struct Writer {
 
 class Reader {
  public:
-  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+  explicit Reader(const Sections& sections) : rest_(sections.binary), version_(sections.version) {}
 
   [[nodiscard]] bool done() const { return rest_.empty(); }
 
@@ -58,6 +62,17 @@ class Reader {
     for (double* value : {&f.value, &f.slope, &f.curvature}) get(*value);
   }
   void get(std::string& string) { string = take(word()); }
+  void get(std::vector<Stored>& columns) {
+    if (version_ > 1) return get<Stored>(columns);
+    // Version 1 has these five, without their names.
+    columns = {{"B", false}, {"g2", true}, {"eta_s", true}, {"zeta_s", true}, {"sigma_T", true}};
+    for (Stored& column : columns) get(column.values);
+  }
+  void get(Stored& column) {
+    get(column.name);
+    column.positive = word() != 0;
+    get(column.values);
+  }
   /// A list grows only as its items are found, so a false count allocates nothing.
   template <class T>
   void get(std::vector<T>& list) {
@@ -72,12 +87,13 @@ class Reader {
   std::uint64_t word() { return word_at(take(word_size).data()); }
 
   std::string_view rest_;
+  std::uint64_t version_;
 };
 
 /// The profile of a member that failed is empty; every other is checked.
 inline std::vector<Numbers> numbers_in(const Sections& sections) {
   std::vector<Numbers> all;
-  for (Reader reader(sections.binary); !reader.done();) {
+  for (Reader reader(sections); !reader.done();) {
     Numbers& one = all.emplace_back();
     each_part(one, [&](auto& part) { reader.get(part); });
     if (!one.profile.temperature.empty()) one.profile = checked(std::move(one.profile));

@@ -13,13 +13,14 @@ namespace qpml::detail::saved {
 
 inline constexpr std::string_view file_name = "fit.qpml";
 inline constexpr std::string_view magic = "qpml-fit";
-inline constexpr std::uint64_t format_version = 1;
+inline constexpr std::uint64_t format_version = 2;
 inline constexpr std::size_t word_size = 8;
 inline constexpr std::size_t header_size = 5 * word_size;
 
 struct Sections {
   std::string binary{};
   std::string json{};
+  std::uint64_t version = format_version;
 };
 
 /// Words are little-endian on every machine.
@@ -48,7 +49,7 @@ inline std::uint64_t checksum(const Sections& sections) {
 inline std::string framed(const Sections& sections) {
   std::string bytes(magic);
   bytes.reserve(header_size + sections.binary.size() + sections.json.size());
-  append_word(bytes, format_version);
+  append_word(bytes, sections.version);
   append_word(bytes, sections.binary.size());
   append_word(bytes, sections.json.size());
   append_word(bytes, checksum(sections));
@@ -86,10 +87,10 @@ inline Sections read_sections(const std::string& path) {
 
   if (size < word_size || next(word_size) != magic) fail<FileError>(path, " is not a saved qpml fit");
   if (size < header_size) fail<FileError>(path, " is cut short: it ends inside its header");
-  if (const std::uint64_t found = next_word(); found != format_version) {
-    fail<FileError>(path, " has format version ", found, ", and this qpml reads only version ",
+  const std::uint64_t found = next_word();
+  if (found < 1 || found > format_version)
+    fail<FileError>(path, " has format version ", found, ", and this qpml reads versions 1 to ",
                     format_version);
-  }
   const std::uint64_t binary = next_word();
   const std::uint64_t json = next_word();
   const std::uint64_t hash = next_word();
@@ -98,7 +99,7 @@ inline Sections read_sections(const std::string& path) {
     fail<FileError>(path, " is cut short or damaged: its header promises ", binary, " + ", json,
                     " bytes, and ", body, " follow");
   }
-  Sections sections{next(binary), next(json)};
+  Sections sections{next(binary), next(json), found};
   if (checksum(sections) != hash) fail<FileError>(path, " is damaged: its checksum is wrong");
   return sections;
 }

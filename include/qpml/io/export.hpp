@@ -5,8 +5,8 @@
 #include <string>
 
 #include "qpml/core/version.hpp"
+#include "qpml/hydro/tables.hpp"
 #include "qpml/io/container.hpp"
-#include "qpml/io/hydro.hpp"
 #include "qpml/io/keys.hpp"
 #include "qpml/io/output.hpp"
 
@@ -39,15 +39,15 @@ inline Json side_file(const Fit& fit, HydroFormat format, const ExportOptions& o
           {"columns", table.columns},
           {"range", written(table.range)},
           {"model", fit.model},
-          {"data", fit.data.name},
-          {"citation", fit.data.citation},
+          {"data", fit.of_tables(&Measurements::name)},
+          {"citation", fit.of_tables(&Measurements::citation)},
           {"fitted_range", written(fit.range())},
           {"closure", name_of(fit.options.closure)},
           {"recipe", name_of(fit.options.recipe)},
           {"seed", fit.options.seed},
           {"member", written(options.member)},
           {"rate", name_of(fit.options.rate)},
-          {"k", written(fit.options.k)},
+          {"k", written(options.member ? fit.members[*options.member].k : fit.central.k)},
           {"continuation", continuation},
           {"kink", written(table.kink)},
           {"below_bound", written(table.below_bound)},
@@ -86,6 +86,43 @@ inline HydroTable export_table(const Fit& fit, HydroFormat format, const std::st
                {side, detail::json::dumped(detail::json::side_file(fit, format, options, table))}},
               options.replace);
   return table;
+}
+
+/// `path` with a member's number before its extension: "eos-07.dat" among up to 100 members.
+inline std::string member_path(const std::filesystem::path& path, std::size_t member, std::size_t members) {
+  std::string number = text(member);
+  number.insert(0, text(members - 1).size() - number.size(), '0');
+  return path.parent_path() / text(path.stem().string(), '-', number, path.extension().string());
+}
+
+/// Exports each member to its `member_path`, once it is known that all of those can be written. Returns, for
+/// each member, why it has no table, or nothing if it has one. Throws if none has.
+inline std::vector<std::string> export_members(const Fit& fit, HydroFormat format, const std::string& path,
+                                               ExportOptions options = {}) {
+  const std::size_t members = fit.members.size();
+  if (!std::filesystem::path(path).has_filename())
+    fail<FileError>("cannot write ", path, ": it names no file");
+  for (std::size_t k = 0; k < 2 * members; ++k) {
+    const std::string file = member_path(path, k / 2, members) + (k % 2 == 0 ? "" : ".json");
+    detail::require_no_result(file);
+    require_writable(file, options.replace);
+  }
+  std::vector<std::string> refusals(members);
+  std::vector<std::string> stale;  // an earlier fit's tables must not pass for this one's
+  for (std::size_t k = 0; k < members; ++k) {
+    const std::string file = member_path(path, k, members);
+    options.member = k;
+    try {
+      export_table(fit, format, file, options);
+    } catch (const PhysicsError& error) {
+      refusals[k] = error.what();
+      stale.insert(stale.end(), {file, file + ".json"});
+    }
+  }
+  if (stale.size() == 2 * members)
+    fail<PhysicsError>("no member can be exported", members == 0 ? "" : ": " + refusals[0]);
+  write_files({}, options.replace, stale);
+  return refusals;
 }
 
 }  // namespace qpml

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "qpml/core/names.hpp"
+#include "qpml/observables/observable.hpp"
 
 namespace qpml {
 
@@ -50,9 +51,14 @@ void each_key(const auto& visit) {
   std::apply([&](const auto&... key) { (visit(key), ...); }, keys<T>);
 }
 
+/// An observable is its name. A `Described` one is written in full.
+struct Described : Observable {};
+
 template <class T>
 Json written(const T& value) {
-  if constexpr (Record<T>) {
+  if constexpr (std::same_as<T, Observable>) {
+    return value.name;
+  } else if constexpr (Record<T>) {
     Json object = Json::object();
     each_key<T>([&](const auto& key) { object[key.name] = written(value.*key.member); });
     return object;
@@ -98,50 +104,60 @@ inline double real(const Json& json, const std::string& where) {
   return value;
 }
 
+/// Where in a file a value stands, as in "species[0].name".
+struct Place {
+  std::string name{};
+  bool strict = true;  ///< whether an unknown key is an error, as in a file that a person wrote
+};
+
 template <class T>
-void read(const Json& json, T& value, const std::string& where = "");
+void read(const Json& json, T& value, const Place& place = {});
 
 inline std::string inside(const std::string& where, std::string_view key) {
   return text(where, where.empty() ? "" : ".", key);
 }
 
-/// An absent key leaves its member as it is. An unknown key is an error.
+/// An absent key leaves its member as it is.
 template <Record T>
-void read_record(const Json& json, T& value, const std::string& where) {
+void read_record(const Json& json, T& value, const Place& place) {
+  const std::string& where = place.name;
   expect(json.is_object(), json, where, "an object");
   std::vector<std::string_view> names;
   each_key<T>([&](const auto& key) { names.emplace_back(key.name); });
-  for (auto item = json.begin(); item != json.end(); ++item) {
+  for (auto item = json.begin(); place.strict && item != json.end(); ++item) {
     if (std::find(names.begin(), names.end(), item.key()) != names.end()) continue;
     fail("unknown key '", inside(where, item.key()), "'; the keys here are ", joined(names));
   }
   each_key<T>([&](const auto& key) {
     if (const auto item = json.find(key.name); item != json.end()) {
-      read(*item, value.*key.member, inside(where, key.name));
+      read(*item, value.*key.member, {inside(where, key.name), place.strict});
     } else if (key.presence == required) {
       fail("the key '", inside(where, key.name), "' is missing");
     }
   });
 }
 
-/// `where` names the place in messages, as in "species[0].name".
 template <class T>
-void read(const Json& json, T& value, const std::string& where) {
-  if constexpr (Record<T>) {
-    read_record(json, value, where);
+void read(const Json& json, T& value, const Place& place) {
+  const std::string& where = place.name;
+  if constexpr (std::same_as<T, Observable>) {
+    value = {};
+    read(json, value.name, place);
+  } else if constexpr (Record<T>) {
+    read_record(json, value, place);
   } else if constexpr (is_a<T, std::vector>) {
     expect(json.is_array(), json, where, "a list");
     for (const Json& item : json) {
-      const std::string place = text(where, '[', value.size(), ']');
-      read(item, value.emplace_back(), place);
+      const Place next{text(where, '[', value.size(), ']'), place.strict};
+      read(item, value.emplace_back(), next);
     }
   } else if constexpr (is_a<T, std::map>) {
     expect(json.is_object(), json, where, "an object");
     for (auto item = json.begin(); item != json.end(); ++item) {
-      read(*item, value[item.key()], inside(where, item.key()));
+      read(*item, value[item.key()], {inside(where, item.key()), place.strict});
     }
   } else if constexpr (is_a<T, std::optional>) {
-    if (!json.is_null()) read(json, value.emplace(), where);
+    if (!json.is_null()) read(json, value.emplace(), place);
   } else if constexpr (std::same_as<T, double>) {
     value = real(json, where);
   } else if constexpr (std::same_as<T, bool>) {

@@ -1,7 +1,8 @@
-// The JSON keys of a fit and its parts. A change here is a change of the saved format.
+// The JSON keys of a fit and its parts. A saved fit may have more, which are skipped, or fewer, which keep
+// their defaults. Any other change here is a change of the saved format.
 #pragma once
 
-#include "qpml/fit/result.hpp"
+#include "qpml/ensemble/fit.hpp"
 #include "qpml/io/json.hpp"
 
 namespace qpml::detail::json {
@@ -10,7 +11,20 @@ template <>
 inline constexpr auto keys<Range> = std::tuple{Key("low", &Range::low), Key("high", &Range::high)};
 
 template <>
-inline constexpr auto keys<Anchor> = std::tuple{Key("T", &Anchor::T), Key("p", &Anchor::p)};
+inline constexpr auto keys<Anchor> =
+    std::tuple{Key("T", &Anchor::T), Key("p", &Anchor::p), Key("error", &Anchor::error)};
+
+template <>
+inline constexpr auto keys<Calibration::Shear> =
+    std::tuple{Key("T", &Calibration::Shear::T, required), Key("value", &Calibration::Shear::value, required),
+               Key("error", &Calibration::Shear::error, required)};
+
+template <>
+inline constexpr auto keys<Described> =
+    std::tuple{Key("name", &Observable::name, required), Key("label", &Observable::label),
+               Key("title", &Observable::title),         Key("over_T", &Observable::over_T),
+               Key("in_GeV", &Observable::in_GeV),       Key("positive", &Observable::positive),
+               Key("headings", &Observable::headings),   Key("masses", &Observable::masses)};
 
 template <>
 inline constexpr auto keys<Species> =
@@ -29,7 +43,9 @@ inline constexpr auto keys<Softness> = std::tuple{Key("name", &Softness::name),
                                                   Key("above", &Softness::above),
                                                   Key("steepness", &Softness::steepness),
                                                   Key("weight", &Softness::weight),
-                                                  Key("conditions", &Softness::conditions)};
+                                                  Key("conditions", &Softness::conditions),
+                                                  Key("observable", &Softness::observable),
+                                                  Key("value", &Softness::value)};
 
 template <>
 inline constexpr auto keys<Series> =
@@ -43,9 +59,14 @@ inline constexpr auto keys<Covariance> =
 
 template <>
 inline constexpr auto keys<Measurements> =
-    std::tuple{Key("name", &Measurements::name), Key("citation", &Measurements::citation),
-               Key("series", &Measurements::series), Key("covariance", &Measurements::covariance),
-               Key("default_range", &Measurements::default_range)};
+    std::tuple{Key("name", &Measurements::name),
+               Key("citation", &Measurements::citation),
+               Key("series", &Measurements::series),
+               Key("covariance", &Measurements::covariance),
+               Key("default_range", &Measurements::default_range),
+               Key("errors", &Measurements::errors),
+               Key("correlation_length", &Measurements::correlation_length),
+               Key("fitted", &Measurements::fitted)};
 
 template <>
 inline constexpr auto keys<optim::StepDecay> =
@@ -71,7 +92,9 @@ inline constexpr auto keys<FitOptions> =
                Key("correlation_length", &FitOptions::correlation_length),
                Key("nodes", &FitOptions::nodes),
                Key("rate", &FitOptions::rate),
-               Key("k", &FitOptions::k)};
+               Key("k", &FitOptions::k),
+               Key("errors", &FitOptions::errors),
+               Key("split_width", &FitOptions::split_width)};
 
 template <>
 inline constexpr auto keys<optim::Summary> =
@@ -85,12 +108,15 @@ inline constexpr auto keys<Member::Step> =
 template <>
 inline constexpr auto keys<Member> =
     std::tuple{Key("index", &Member::index), Key("summary", &Member::summary),
-               Key("failure", &Member::failure), Key("history", &Member::history)};
+               Key("failure", &Member::failure), Key("history", &Member::history), Key("k", &Member::k)};
 
 template <>
-inline constexpr auto keys<Agreement> =
-    std::tuple{Key("observable", &Agreement::observable), Key("fitted", &Agreement::fitted),
-               Key("points", &Agreement::points), Key("rms", &Agreement::rms), Key("chi2", &Agreement::chi2)};
+inline constexpr auto keys<Agreement> = std::tuple{Key("observable", &Agreement::observable),
+                                                   Key("fitted", &Agreement::fitted),
+                                                   Key("points", &Agreement::points),
+                                                   Key("rms", &Agreement::rms),
+                                                   Key("chi2", &Agreement::chi2),
+                                                   Key("table", &Agreement::table)};
 
 template <>
 inline constexpr auto keys<Fit> = std::tuple{Key("model", &Fit::model),
@@ -98,7 +124,11 @@ inline constexpr auto keys<Fit> = std::tuple{Key("model", &Fit::model),
                                              Key("networks", &Fit::networks),
                                              Key("precision", &Fit::precision),
                                              Key("constraints", &Fit::constraints),
-                                             Key("data", &Fit::data),
+                                             Key("fixed", &Fit::fixed),
+                                             Key("tables", &Fit::tables),
+                                             Key("noise", &Fit::noise),
+                                             Key("on_prior", &Fit::on_prior),
+                                             Key("calibration", &Fit::calibration),
                                              Key("settings", &Fit::options),
                                              Key("central", &Fit::central),
                                              Key("members", &Fit::members),

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "qpml/core/files.hpp"
-#include "qpml/fit/model.hpp"
 #include "qpml/io/keys.hpp"
+#include "qpml/model/model.hpp"
 
 namespace qpml {
 
@@ -30,6 +30,7 @@ struct ConstraintEntry {
 struct CouplingEntry {
   std::map<std::string, double> g2;
   double k = 0;
+  std::optional<Calibration::Shear> eta_s;
 };
 
 struct ModelEntry {
@@ -54,7 +55,8 @@ inline constexpr auto keys<ConstraintEntry> =
 
 template <>
 inline constexpr auto keys<CouplingEntry> =
-    std::tuple{Key("g2", &CouplingEntry::g2, required), Key("k", &CouplingEntry::k, required)};
+    std::tuple{Key("g2", &CouplingEntry::g2, required), Key("k", &CouplingEntry::k, required),
+               Key("eta_s", &CouplingEntry::eta_s)};
 
 template <>
 inline constexpr auto keys<ModelEntry> =
@@ -82,7 +84,8 @@ inline Mass mass_of(const SpeciesEntry& entry) {
     require_within(text("the mass of '", entry.name, "' in GeV"), *entry.mass, 0, 1e3);
     return Mass::fixed([mass = *entry.mass](const auto& /*T*/) { return mass; });
   }
-  const nn::Shape shape = entry.network.value_or(nn::Shape{});
+  if (!entry.network) return Mass::network();
+  const nn::Shape& shape = *entry.network;
   require_within(text("the network width of '", entry.name, "'"), shape.width, 1, nn::ResNet::max_width);
   require_within(text("the network blocks of '", entry.name, "'"), shape.blocks, 0, nn::ResNet::max_blocks);
   return Mass::network(shape);
@@ -102,15 +105,13 @@ inline void add_constraint(Model& model, const ConstraintEntry& entry, const std
   const std::size_t bound = entry.equal ? 0 : (entry.at_least ? 1 : 2);
   const double value = *values[bound];
   require_within(inside(where, spellings(Bound{})[bound]), value, ratio ? 1e-6 : -1e6, 1e6);
-  const auto deviation = [ratio, value, a = model[pair[0]], b = model[pair[1]]](const auto& m) {
-    return ratio ? m[a] / m[b] - value : m[a] - m[b] - value;
-  };
-  model.constrain(deviation,
-                  {.width = entry.width,
-                   .above = entry.above,
-                   .bound = static_cast<Bound>(bound),
-                   .name = text("m_", pair[0], ratio ? "/m_" : " - m_", pair[1],
-                                std::array{" = ", " >= ", " <= "}[bound], value, ratio ? "" : " GeV")});
+  const SpeciesId a = model[pair[0]];
+  const SpeciesId b = model[pair[1]];
+  Softness softness{.width = entry.width, .above = entry.above, .bound = static_cast<Bound>(bound)};
+  if (ratio) return model.constrain(model.ratio(a, b), value, softness);
+  softness.name =
+      text(model.mass(a).name, " - ", model.mass(b).name, relation(softness.bound), value, " GeV");
+  model.constrain([=](const auto& m) { return m[a] - m[b] - value; }, softness);
 }
 
 inline void add_coupling(Model& model, const CouplingEntry& entry) {
@@ -121,7 +122,7 @@ inline void add_coupling(Model& model, const CouplingEntry& entry) {
     require_within(inside("coupling.g2", name), factor, 1e-9, 1e9);
     terms.emplace_back(model[name], factor);
   }
-  model.k = {entry.k, entry.k};
+  model.k = {entry.k, entry.k, entry.eta_s};
   model.coupling = [terms](const Masses<double>& m) {
     double g2 = 0;
     for (const auto& [species, factor] : terms) g2 += factor * ad::square(m[species] / m.T);

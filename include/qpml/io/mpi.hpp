@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "qpml/fit/ensemble.hpp"
+#include "qpml/ensemble/ensemble.hpp"
 #include "qpml/io/saved_fit.hpp"
 
 namespace qpml::mpi {
@@ -72,13 +72,13 @@ class Ranks {
 
 /// `qpml::fit`, called by every rank with the same arguments. Rank 0 gets the fit that one process would.
 template <Real S = double>
-std::optional<Fit> fit(const Ranks& ranks, const Model& model, const Measurements& data,
+std::optional<Fit> fit(const Ranks& ranks, const Model& model, const Tables& tables,
                        const FitOptions& options = {}) {
   const Member unfinished{.summary = {.stop = optim::Stop::cancelled}};
   std::optional<Ensemble> ensemble;
   detail::saved::Sections share;
   ranks.together([&] {
-    Ensemble::Results results = ensemble.emplace(model, data, options).run<S>(ranks.rank(), ranks.size());
+    Ensemble::Results results = ensemble.emplace(model, tables, options).run<S>(ranks.rank(), ranks.size());
     Fit carrier;
     for (std::size_t task = ranks.rank(); task < results.size(); task += ranks.size()) {
       carrier.members.push_back(std::move(results[task]).value_or(unfinished));

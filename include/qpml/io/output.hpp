@@ -28,7 +28,7 @@ inline void require_writable(const std::string& path, Replace replace) {
   std::error_code absent;
   if (const auto status = std::filesystem::status(path, absent); exists(status)) {
     if (!is_regular_file(status)) fail<FileError>("cannot write ", path, ": it is not a regular file");
-    if (replace == Replace::no) fail<FileError>(path, " exists; --force replaces it");
+    if (replace == Replace::no) fail<FileError>(path, " exists; `replace` replaces it");
   }
   const StagedFile trial(path, "");
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "qpml/fit/curves.hpp"
+#include "qpml/ensemble/curves.hpp"
 #include "qpml/io/output.hpp"
 #include "qpml/io/saved_fit.hpp"
 
@@ -25,14 +25,31 @@ inline std::string curves_csv(const Curves& table) {
   return csv;
 }
 
+/// The rows of a refused fit.
+inline std::string residuals_csv(const Misfit& misfit) {
+  std::string csv = "table,observable,T,value,error,fit\n";
+  for (const auto& [table, observable, T, value, error, fit] : misfit.residuals) {
+    csv += text(csv_cell(table), ',', csv_cell(observable));
+    for (const double number : {T, value, error, fit})
+      csv += ',' + (is_nan(number) ? "nan" : exact_text(number));
+    csv += '\n';
+  }
+  return csv;
+}
+
 /// The settings and the outcome of a fit. `more_settings` holds what a `Fit` does not, such as the names of
 /// input files.
 inline std::string summary_json(const Fit& fit, const Json& more_settings = Json::object()) {
   using detail::json::written;
-  Json summary{
-      {"version", version}, {"model", fit.model}, {"data", fit.data.name}, {"citation", fit.data.citation}};
+  Json summary{{"version", version},
+               {"model", fit.model},
+               {"data", fit.of_tables(&Measurements::name)},
+               {"citation", fit.of_tables(&Measurements::citation)}};
   summary.update(written(fit.options));
   summary.update(more_settings);
+  for (std::size_t t = 0; t < fit.tables.size(); ++t)
+    summary["tables"][t].update(
+        {{"name", fit.tables[t].name}, {"citation", fit.tables[t].citation}, {"noise", fit.noise.at(t)}});
   summary["species"] = written(fit.species);
   summary["precision"] = fit.precision;
   for (std::size_t i = 0; i < fit.networks.size(); ++i)
@@ -44,13 +61,16 @@ inline std::string summary_json(const Fit& fit, const Json& more_settings = Json
   summary["notes"] = fit.notes;
   summary["central"] = written(fit.central.summary);
   summary["agreement"] = written(fit.agreement);
+  summary["on_prior"] = written(fit.on_prior);
+  summary["calibration"] = written(fit.calibration);
   summary["failed"] = fit.failed();
-  for (const char* list : {"failures", "loss", "steps", "stop"}) summary[list] = Json::array();
+  for (const char* list : {"failures", "loss", "steps", "stop", "member_k"}) summary[list] = Json::array();
   for (const Member& member : fit.members) {
     if (member.failed())
       summary["failures"].push_back({{"member", summary["loss"].size()}, {"reason", member.failure}});
     summary["loss"].push_back(member.summary.loss);
     summary["steps"].push_back(member.summary.steps);
+    summary["member_k"].push_back(written(member.k));
     summary["stop"].push_back(name_of(member.summary.stop));
   }
   return detail::json::dumped(summary);

@@ -8,6 +8,7 @@
 #include "qpml/data/select.hpp"
 #include "qpml/io/binary.hpp"
 #include "qpml/io/keys.hpp"
+#include "qpml/io/migration.hpp"
 #include "qpml/io/output.hpp"
 
 namespace qpml {
@@ -25,15 +26,33 @@ inline Sections encode(const Fit& fit) {
               [&](const Member& member) { each_part(member, [&](const auto& part) { writer.put(part); }); });
   Json rest{{"version", version}};
   rest["fit"] = json::written(fit);
+  rest["observables"] = Json::array();
+  for (const Observable& one : fit.observables)
+    rest["observables"].push_back(json::written(json::Described{one}));
   json::spell_non_finite(rest);
   return {std::move(writer.bytes), json::dumped(rest, -1)};
 }
 
 inline Fit decode(const Sections& sections) {
-  const Json rest = json::parsed(sections.json);
+  Json rest = json::parsed(sections.json);
   if (!rest.contains("fit")) fail("its JSON section holds no fit");
   Fit fit;
-  json::read(rest["fit"], fit);
+  json::read(rest["fit"], fit, {.strict = false});
+  if (sections.version == 1) {
+    complete_version_1(rest["fit"], fit);
+  } else {
+    std::vector<json::Described> described;
+    json::read(rest["observables"], described, {"observables", false});
+    fit.observables.assign(described.begin(), described.end());
+  }
+  const auto describe = [&](Observable& one) {
+    one = named<Observable>(one.name, "an observable", fit.observables);
+  };
+  for (Measurements& table : fit.tables) {
+    for (Series& series : table.series) describe(series.observable);
+  }
+  for (Agreement& one : fit.agreement) describe(one.observable);
+  for (Observable& one : fit.options.observables) describe(one);
   std::vector<Numbers> numbers = numbers_in(sections);
   if (numbers.size() != fit.members.size() + 1) fail("its two sections disagree on the number of members");
   auto next = numbers.begin();
@@ -46,7 +65,11 @@ inline Fit decode(const Sections& sections) {
 
 /// Refuses a fit whose parts do not belong together.
 inline Fit coherent(Fit fit) {
-  validate(fit.data);
+  for (const Measurements& table : fit.tables) validate(table);
+  for (const Agreement& one : fit.agreement) {
+    if (one.table >= fit.tables.size()) fail("it compares the fit with a table that it lacks");
+  }
+  if (fit.noise.size() != fit.tables.size()) fail("it does not describe the noise of each table");
   if (fit.central.failed()) fail("its central fit has failed");
   each_member(fit, [&](const Member& member) {
     const Profile& profile = member.profile;

@@ -18,14 +18,11 @@ inline Model glue(double tc = lattice::su3_tc) {
 
   const auto electric = model.add({.name = "electric", .degeneracy = 8, .casimir = 3});
   const auto magnetic = model.add({.name = "magnetic", .degeneracy = 16, .casimir = 3});
-  model.constrain([=](const auto& m) { return m[electric] / m[magnetic] - 2; },
-                  {.width = 0.2,
-                   .above = 6 * tc,
-                   .steepness = 100 * lattice::su3_tc / tc,
-                   .name = "m_electric/m_magnetic = 2"});
+  model.constrain(model.ratio(electric, magnetic), 2,
+                  {.width = 0.2, .above = 6 * tc, .steepness = 100 * lattice::su3_tc / tc});
 
   model.coupling = [=](const auto& m) { return 2 * ad::square(m[electric] / m.T); };
-  model.k = {.regular = 2.0, .printed = 5.4};
+  model.k = {.regular = 2.0, .printed = 5.4, .eta_s = {{1.5 * tc, 0.17, 0.02}}};  // arXiv:1802.07718
   return model;
 }
 

@@ -14,8 +14,7 @@ inline Model qcd() {
   const auto strange = model.add({"strange", 12, Statistics::fermi, 4.0 / 3, 1.0 / 9});
   const auto gluon = model.add({"gluon", 16, Statistics::bose, 3, 0});
 
-  model.constrain([=](const auto& m) { return m[gluon] / m[light] - 1.5; },
-                  {.width = 0.1, .above = 0.375, .name = "m_gluon/m_light = 1.5"});
+  model.constrain(model.ratio(gluon, light), 1.5, {.width = 0.1, .above = 0.375});
   model.constrain([=](const auto& m) { return m[strange] - m[light] - 0.09; },
                   {.width = 0.01, .above = 0.375, .name = "m_strange - m_light = 0.09 GeV"});
   model.constrain([=](const auto& m) { return m[strange] - m[light]; },
@@ -24,7 +23,8 @@ inline Model qcd() {
   model.coupling = [=](const auto& m) {
     return 12 * (m[gluon] * m[gluon] + m[light] * m[light]) / (13 * m.T * m.T);
   };
-  model.k = {.regular = 7.5, .printed = 16};
+  // JETSCAPE's η/s at 0.2 GeV is 0.076 to 0.156 at 90% (arXiv:2010.03928).
+  model.k = {.regular = 7.5, .printed = 16, .eta_s = {{0.2, 0.116, 0.025}}};
   return model;
 }
 
@@ -48,7 +48,9 @@ inline Study qcd_paper() {
        .steepness = infinity,
        .weight = 1,
        .name = "m_gluon/m_light = 1.5 and m_strange - m_light = 0.09 GeV",
-       .conditions = 2});
+       .conditions = 2,
+       .observable = model.ratio(gluon, light).name,
+       .value = 1.5});
 
   options.range = {0.15, infinity};
   options.observables = {Observable::s, Observable::I};

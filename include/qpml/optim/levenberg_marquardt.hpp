@@ -12,9 +12,10 @@ namespace qpml::optim {
 template <Real S, LeastSquares<S> Problem>
 class LevenbergMarquardt {
  public:
-  /// Keeps both references, and changes `parameters` at each step.
-  LevenbergMarquardt(Problem& problem, Vector<S>& parameters)
-      : site_{problem, parameters}, first_(parameters) {
+  /// Keeps both references, and changes `parameters` at each step. A `damping` of 0 is chosen to suit a poor
+  /// start.
+  LevenbergMarquardt(Problem& problem, Vector<S>& parameters, double damping = 0)
+      : site_{problem, parameters}, first_(parameters), damping_(damping) {
     problem.residuals(parameters, site_.residuals);
   }
 
@@ -79,14 +80,14 @@ class LevenbergMarquardt {
 
   Site<S, Problem> site_;
   Vector<S> first_;  // each parameter's first value other than zero
-  double damping_ = 0;
+  double damping_;
 };
 
 /// Steps until none gains, or `rule` says to stop. `parameters` is up to date at each call of `callback`.
 template <Real S, LeastSquares<S> Problem, Callback C = KeepGoing>
 Summary levenberg_marquardt(Problem& problem, Vector<S>& parameters, const StoppingRule& rule = {},
-                            C callback = {}) {
-  LevenbergMarquardt<S, Problem> solver(problem, parameters);
+                            C callback = {}, double first_damping = 0) {
+  LevenbergMarquardt<S, Problem> solver(problem, parameters, first_damping);
   std::vector<double> losses;
   for (int steps = 0;; ++steps) {
     const double loss = losses.emplace_back(solver.loss());

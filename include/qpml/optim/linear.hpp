@@ -94,13 +94,13 @@ class Cholesky {
     for (Index i = 0; i < size(); ++i) x[i] = (x[i] - dot(&rows_(0, i), x, i)) / rows_(i, i);
   }
 
-  /// The same for the first `size()` entries of each row of x.
-  void divide_rows(Matrix& x) const {
+  /// The same for `size()` entries of each row of x, from the column `first` on.
+  void divide_rows(Matrix& x, Index first = 0) const {
     const Index n = x.rows();
     Eigen::VectorXd sum(n);
     for (Index i = 0; i < size(); ++i) {
-      simd::multiply<double>({n, i, 1, x.data(), &rows_(0, i), 1, 0, nullptr, sum.data()});
-      for (Index k = 0; k < n; ++k) x(k, i) = (x(k, i) - sum[k]) / rows_(i, i);
+      simd::multiply<double>({n, i, 1, x.data() + first * n, &rows_(0, i), 1, 0, nullptr, sum.data()});
+      for (Index k = 0; k < n; ++k) x(k, first + i) = (x(k, first + i) - sum[k]) / rows_(i, i);
     }
   }
 

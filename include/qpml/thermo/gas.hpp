@@ -33,18 +33,6 @@ class Gas {
     return sum(x, [](const IdealGas& mode, const X& xi) { return mode.entropy(xi); });
   }
 
-  /// One species' part of whichever of the two the closure keeps ideal.
-  [[nodiscard]] double share(Closure closure, std::size_t i, double x) const {
-    return species_[i].degeneracy * (closure == Closure::pressure ? modes_[i](x) : modes_[i].entropy(x));
-  }
-
-  /// The most that this quantity can be: its value without masses.
-  [[nodiscard]] double massless(Closure closure) const {
-    double total = 0;
-    for (std::size_t i = 0; i < species_.size(); ++i) total += share(closure, i, 0);
-    return total;
-  }
-
  private:
   template <class X, class PerMode>
   X sum(const std::vector<X>& x, const PerMode& per_mode) const {

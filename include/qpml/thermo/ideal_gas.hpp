@@ -16,7 +16,8 @@ class IdealGas {
   /// The momenta lie at u = t/5 + t²/8n for the n Gauss–Laguerre nodes t: close together at small u, where
   /// light bosons need them, and far enough out for heavy particles.
   explicit IdealGas(Statistics statistics, const GaussLaguerre& rule = GaussLaguerre())
-      : a_(statistics == Statistics::bose ? 1 : (statistics == Statistics::fermi ? -1 : 0)) {
+      : a_(statistics == Statistics::bose ? 1 : (statistics == Statistics::fermi ? -1 : 0)),
+        nodes_(std::ssize(rule.node)) {
     const double stretch = 1 / (8.0 * static_cast<double>(rule.node.size()));
     for (std::size_t k = 0; k < rule.node.size(); ++k) {
       const double t = rule.node[k];
@@ -25,7 +26,7 @@ class IdealGas {
       measure_.push_back(rule.weight[k] * (0.2 + 2 * stretch * t) * u * u /
                          (2 * std::numbers::pi * std::numbers::pi));
     }
-    while (u2_.size() % simd::lanes<double> != 0) {  // weightless nodes fill the last register
+    while (u2_.size() % 8 != 0) {  // weightless nodes fill the last register, however wide
       u2_.push_back(1);
       measure_.push_back(0);
     }
@@ -36,7 +37,7 @@ class IdealGas {
   [[nodiscard, gnu::flatten]] std::array<double, N> average(double x, const Integrands& g) const {
     using At = simd::Lanes<double, simd::lanes<double>>;
     std::array<typename At::Pack, N> sums{};
-    for (At at; at.index < std::ssize(u2_); at.index += simd::lanes<double>) {
+    for (At at; at.index < nodes_; at.index += simd::lanes<double>) {
       const auto u2 = at.load(u2_.data());
       const auto E = At::sqrt(u2 + x * x);
       const auto boltzmann = At::exp(-E);
@@ -76,21 +77,16 @@ class IdealGas {
   template <int Order, Real S>
   requires(Order <= 2)
       [[nodiscard]] std::array<ad::Var<S>, Order + 1> derivatives(const ad::Var<S>& x) const {
-    const Index size = x.size();
-    S* const table = x.tape().allocate((Order + 2) * size);
-    for (Index i = 0; i < size; ++i) {
-      const auto phi = derivatives<Order + 1>(x.data()[i]);
-      for (int n = 0; n <= Order + 1; ++n) table[n * size + i] = phi[n];
-    }
-    std::array<ad::Var<S>, Order + 1> phi;
-    for (int n = 0; n <= Order; ++n) {
-      const S* const next = table + (n + 1) * size;
-      phi[n] = x.tape().record(next - size, x.rows(), x.cols(), [=](const ad::ConstView<S>& dy) {
-        S* const dx = x.adjoint_data();
-        for (Index i = 0; i < size; ++i) dx[i] += next[i] * dy.data()[i];
-      });
-    }
-    return phi;
+    return recorded<Order + 1, 1>(x, [&](S value) { return derivatives<Order + 1>(value); });
+  }
+
+  /// ⟨F⟩, ⟨u² F⟩ and ⟨u⁴ F⟩ with F = f (1 + a f)/E², of which transport is made.
+  [[nodiscard]] std::array<double, 3> moments(double x) const {
+    const auto all = moments_and_slopes(x);
+    return {all[0], all[1], all[2]};
+  }
+  [[nodiscard]] std::array<ad::Var<double>, 3> moments(const ad::Var<double>& x) const {
+    return recorded<3, 3>(x, [&](double value) { return moments_and_slopes(value); });
   }
 
   /// φ(x), for a plain number, a Var or a jet of either.
@@ -107,7 +103,37 @@ class IdealGas {
   }
 
  private:
+  [[nodiscard]] std::array<double, 6> moments_and_slopes(double x) const {
+    return average<6>(x, [x](auto u2, auto E, auto f, auto enhancement) {
+      const auto r = 1 / E;
+      const auto F = f * enhancement * r * r;
+      const auto slope = x * r * F * (1 - 2 * enhancement - 2 * r);
+      return std::array{F, u2 * F, u2 * u2 * F, slope, u2 * slope, u2 * u2 * slope};
+    });
+  }
+
+  /// The first N values of `f(x)` on the tape. The derivative of each stands `Offset` places after it.
+  template <int N, int Offset, Real S, std::invocable<S> Function>
+  static std::array<ad::Var<S>, N> recorded(const ad::Var<S>& x, const Function& f) {
+    const Index size = x.size();
+    S* const table = x.tape().allocate((N + Offset) * size);
+    for (Index i = 0; i < size; ++i) {
+      const auto values = f(x.data()[i]);
+      for (int n = 0; n < N + Offset; ++n) table[n * size + i] = values[n];
+    }
+    std::array<ad::Var<S>, N> result;
+    for (int n = 0; n < N; ++n) {
+      const S* const slope = table + (n + Offset) * size;
+      result[n] = x.tape().record(table + n * size, x.rows(), x.cols(), [=](const ad::ConstView<S>& dy) {
+        S* const dx = x.adjoint_data();
+        for (Index i = 0; i < size; ++i) dx[i] += slope[i] * dy.data()[i];
+      });
+    }
+    return result;
+  }
+
   double a_;  // +1 Bose, −1 Fermi, 0 Boltzmann
+  Index nodes_;
   std::vector<double> u2_;
   std::vector<double> measure_;
 };

@@ -1,29 +1,32 @@
-// Thermodynamics at zero density, for any number type. A prime is T d/dT.
+// Thermodynamics at zero density, for any number type. p, I and e are over T⁴, and s is over T³. A prime is
+// T d/dT, so that I = p′.
 #pragma once
 
 #include "qpml/core/macros.hpp"
-#include "qpml/thermo/species.hpp"
 
 namespace qpml {
 
-/// I, e and s are all I + k p, in powers of T. This is k.
-constexpr double pressures_in(Observable observable) {
-  return observable == Observable::s ? 4 : (observable == Observable::e ? 3 : 0);
+template <class X>
+X energy_density(const X& p, const X& I) {
+  return I + 3 * p;
 }
 
-/// c_s² = s/(T ds/dT), from s/T³ and (s/T³)′.
+/// s = dp/dT. It is linear, so it also gives s′ from I and I′.
+template <class X>
+X entropy_density(const X& p, const X& I) {
+  return I + 4 * p;
+}
+
+/// The inverse of that.
+template <class X>
+X trace_anomaly(const X& p, const X& s) {
+  return s - 4 * p;
+}
+
+/// c_s² = s/(T ds/dT), from s and s′.
 template <class X>
 X sound_speed_squared(const X& s, const X& s_slope) {
   return s / (3 * s + s_slope);
-}
-
-/// An observable from p/T⁴, I/T⁴ = (p/T⁴)′ and (I/T⁴)′. Only c_s² reads the last.
-template <class X>
-X from_pressure(Observable observable, const X& p, const X& I, const X& I_slope) {
-  if (observable == Observable::p) return p;
-  if (observable == Observable::I) return I;
-  if (observable == Observable::cs2) return sound_speed_squared(I + 4 * p, I_slope + 4 * I);
-  return I + pressures_in(observable) * p;
 }
 
 }  // namespace qpml

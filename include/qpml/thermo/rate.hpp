@@ -13,10 +13,18 @@ namespace qpml {
 enum class Rate { regular, printed };
 constexpr auto spellings(Rate /*unused*/) { return std::array{"regular", "printed"}; }
 
+inline double collision_logarithm(double g2, double k, Rate rate) {
+  return rate == Rate::regular ? std::log1p(2 * k / g2) : std::log(2 * k / g2);
+}
+
+/// The k that gives that logarithm the value L.
+inline double k_for_logarithm(double g2, double L, Rate rate) {
+  return g2 / 2 * (rate == Rate::regular ? std::expm1(L) : std::exp(L));
+}
+
 /// τ in 1/GeV, from 1/τ = (C/4π) g² T L. Undefined where that is not positive.
 inline double relaxation_time(double casimir, double T, double g2, double k, Rate rate) {
-  const double L = rate == Rate::regular ? std::log1p(2 * k / g2) : std::log(2 * k / g2);
-  const double collisions = casimir / (4 * std::numbers::pi) * g2 * T * L;
+  const double collisions = casimir / (4 * std::numbers::pi) * g2 * T * collision_logarithm(g2, k, rate);
   return collisions > 0 ? 1 / collisions : undefined;
 }
 

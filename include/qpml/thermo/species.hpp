@@ -4,7 +4,6 @@
 #include <array>
 #include <string>
 
-#include "qpml/core/macros.hpp"
 #include "qpml/core/names.hpp"
 
 namespace qpml {
@@ -16,10 +15,6 @@ constexpr auto spellings(Statistics /*unused*/) { return std::array{"bose", "fer
 /// are wrong in the other.
 enum class Closure { pressure, entropy };
 constexpr auto spellings(Closure /*unused*/) { return std::array{"pressure", "entropy"}; }
-
-/// p/T⁴, I/T⁴ with I = e − 3p, e/T⁴, s/T³ and c_s².
-enum class Observable { p, I, e, s, cs2 };
-constexpr auto spellings(Observable /*unused*/) { return std::array{"p", "I", "e", "s", "cs2"}; }
 
 struct Species {
   std::string name{};

@@ -1,4 +1,4 @@
-// Transport coefficients in the relaxation-time approximation.
+// Transport coefficients in the relaxation-time approximation, on numbers or on the tape.
 #pragma once
 
 #include "qpml/core/units.hpp"
@@ -7,39 +7,44 @@
 namespace qpml {
 
 /// One species at one temperature.
-struct Kinetics {
-  double x = 0;           ///< m/T
-  double mass_slope = 0;  ///< m′ = dm/dT
-  double tau_T = 0;       ///< the relaxation time, times T
+template <ad::Number X>
+struct BasicKinetics {
+  X x{};           ///< m/T
+  X mass_slope{};  ///< m′ = dm/dT
+  X tau_T{};       ///< the relaxation time, times T
 };
+using Kinetics = BasicKinetics<double>;
 
-struct Transport {
-  double shear = 0;         ///< η/T³
-  double bulk = 0;          ///< ζ/T³, which has a meaning in the entropy closure only
-  double conductivity = 0;  ///< σ/T
+template <ad::Number X>
+struct BasicTransport {
+  X shear{};         ///< η/T³
+  X bulk{};          ///< ζ/T³, which has a meaning in kinetic theory only
+  X conductivity{};  ///< σ/T
 };
+using Transport = BasicTransport<double>;
 
 /// With w = d τ T and F = f (1 + a f)/E²:
 ///
 ///     η/T³ = (1/15) Σ w ⟨u⁴ F⟩
-///     ζ/T³ = Σ w ⟨(c_s² (E² − x m′) − u²/3)² F⟩
-///     σ/T  = (4πα/3) Σ w q̄² ⟨u² F⟩
-inline Transport transport(const Gas& gas, const std::vector<Kinetics>& kinetics, double cs2) {
+///     ζ/T³ = Σ w ⟨(c_s² (E² − x m′) − u²/3)² F⟩ = Σ w ⟨(α u² + β)² F⟩
+///     σ/T  = (e²/3) Σ w q̄² ⟨u² F⟩
+template <ad::Number X = double>
+BasicTransport<X> transport(const Gas& gas, const std::vector<BasicKinetics<X>>& kinetics,
+                            const std::type_identity_t<X>& cs2) {
   if (kinetics.size() != gas.species().size()) fail("transport needs one Kinetics to a species");
-  Transport total;
+  constexpr double e2 = 4 * std::numbers::pi * fine_structure;
+  const X zero = ad::chain(cs2, 0);
+  BasicTransport<X> total{zero, zero, zero};
   for (std::size_t i = 0; i < kinetics.size(); ++i) {
-    const Kinetics& k = kinetics[i];
-    const auto [shear, bulk, current] =
-        gas.mode(i).average<3>(k.x, [&](auto u2, auto E, auto f, auto enhancement) {
-          const auto F = f * enhancement / (E * E);
-          const auto source = cs2 * (E * E - k.x * k.mass_slope) - u2 / 3;
-          return std::array{u2 * u2 * F, source * source * F, u2 * F};
-        });
+    const auto& [x, mass_slope, tau_T] = kinetics[i];
+    const auto [F, u2_F, u4_F] = gas.mode(i).moments(x);
     const Species& species = gas.species()[i];
-    const double w = species.degeneracy * k.tau_T;
-    total.shear += w * shear / 15;
-    total.bulk += w * bulk;
-    total.conductivity += 4 * std::numbers::pi * fine_structure / 3 * w * species.charge_squared * current;
+    const X w = species.degeneracy * tau_T;
+    const X alpha = cs2 - 1.0 / 3;
+    const X beta = cs2 * x * (x - mass_slope);
+    total.shear = total.shear + w * u4_F / 15;
+    total.bulk = total.bulk + w * (alpha * (alpha * u4_F + 2 * beta * u2_F) + beta * beta * F);
+    total.conductivity = total.conductivity + e2 / 3 * species.charge_squared * w * u2_F;
   }
   return total;
 }

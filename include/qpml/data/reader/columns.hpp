@@ -37,7 +37,7 @@ struct Column {
 
 /// What is being read.
 struct Subject {
-  const Vocabulary& terms = equation_of_state();
+  const Vocabulary& terms;
   bool has_options = true;  ///< if not, every remedy lies in the file
 };
 
@@ -60,7 +60,7 @@ class Columns {
     const std::optional<Header> header = find_header(grid, align, subject.terms);
     const std::optional<Names> given = options.columns.empty() ? std::nullopt : align(options.columns);
     if (!options.columns.empty() && !given) {
-      refuse("--columns has ", options.columns.size(), " names, but the table has ", align.filled(),
+      refuse("`columns` has ", options.columns.size(), " names, but the table has ", align.filled(),
              " columns; write _ for a column to skip");
     }
     if (!header && !given) refuse_missing_header(align.filled());
@@ -75,6 +75,7 @@ class Columns {
       all.push_back(std::move(column));
     }
     for (Column& column : all) follow_given_unit(column);
+    for (Column& column : all) resolve_sigma(column);
   }
 
   std::vector<Column> all;
@@ -89,13 +90,25 @@ class Columns {
     grid_.refuse(line_, pieces...);
   }
 
+  /// The observables that a column may hold. One ratio stands for all.
+  [[nodiscard]] std::string readable() const {
+    Observables list;
+    std::size_t ratios = 0;
+    for (const Term& term : subject_.terms) {
+      if (term.observable && (term.observable->masses.size() < 2 || ratios++ == 0))
+        list.push_back(*term.observable);
+    }
+    return names_of(list);
+  }
+
   /// The remedy where the names are missing or wrong, and the right ones are not known.
   [[nodiscard]] std::string naming() const {
     if (!subject_.has_options) return "; name each column in a header";
-    return "; name each column with --columns, from T, p, I, e, s, cs2, errors such as dp, and _ to skip one";
+    return "; name each column with `columns`, from T, " + readable() +
+           ", errors such as dp, and _ to skip one";
   }
 
-  /// "--columns T,p,_": the columns as they are, but for some {index, name}.
+  /// "`columns T,p,_`": the columns as they are, but for some {index, name}.
   [[nodiscard]] std::string renamed(const std::vector<std::pair<std::size_t, std::string>>& changes) const {
     Names names;
     for (const Column& column : all) {
@@ -107,13 +120,25 @@ class Columns {
         if (index == column.index) names.back() = new_name;
       }
     }
-    return subject_.has_options ? "--columns " + shell_word(joined(names, ","))
+    return subject_.has_options ? option("columns", shell_word(joined(names, ",")))
                                 : "the header " + joined(names, ",");
   }
 
  private:
   [[nodiscard]] bool states_unit(const Column& column) const {
     return !meaning_of(column.given, subject_.terms).unit.empty();
+  }
+
+  /// Beside sigma_p, sigma_T is the error of the temperature and no conductivity.
+  void resolve_sigma(Column& column) const {
+    const Term* const term = column.meaning.term;
+    if (term == nullptr || term->observable != observables::sigma_T || !column.given.empty()) return;
+    for (const Column& other : all) {
+      if (other.meaning.role == Role::error && other.meaning.term != term &&
+          other.meaning.term != subject_.terms.data() && squeezed(other.heading).starts_with("sigma") &&
+          squeezed(other.heading) != "sigma")
+        column.meaning = {Role::error, subject_.terms.data()};
+    }
   }
 
   /// An error that the header gives its value's unit goes with that value to a given one.
@@ -134,7 +159,7 @@ class Columns {
     const bool multiple = heading.size() > 1 && is_digit(heading[0]) &&
                           column.heading.find_first_of(":.)]") == std::string::npos;
     const bool understood =
-        !unit.empty() && (unit_fits(unit, term) || (term.observable && unit.t == unit.dimension()));
+        !unit.empty() && (unit_fits(unit, term) || (term.unit.t > 0 && unit.t == unit.dimension()));
     if ((!multiple && (!measured || understood)) || (subject_.has_options && term.unit.empty())) return;
     const std::string plain = with_unit(term.name, term.unit);
     refuse(column.label(), " does not read as ", plain, "; convert it, or if it is that after all, call it ",
@@ -159,10 +184,10 @@ class Columns {
       const auto names_it = [&](const Where& where) { return where.column == column.given; };
       if (!is_among(trimmed(column.given), {"_", ""}) &&
           std::none_of(options.where.begin(), options.where.end(), names_it)) {
-        fail(
-            "--columns takes T, p, I, e, s and cs2, with units as in p[GeV/fm^3], their errors such as dp, "
-            "and _, not ",
-            excerpt(column.given));
+        fail("`columns` takes T, ", readable(),
+             ", with units as in p[GeV/fm^3], their errors such as dp, "
+             "and _, not ",
+             excerpt(column.given));
       }
       if (headed.role == Role::potential || headed.role == Role::density || headed.role == Role::label)
         return headed;
@@ -172,7 +197,7 @@ class Columns {
     if (meaning.role == Role::temperature && headed.role == Role::temperature && !unit.empty() &&
         !meaning.unit.empty() && meaning.unit != unit) {
       refuse(column.label(), " contradicts ", column.given,
-             " in --columns; write T there, or correct the header");
+             " in `columns`; write T there, or correct the header");
     }
     if (meaning.role == Role::value && meaning.unit.empty() && headed.role == Role::unknown)
       refuse_other_measure(column, *meaning.term, unit);

@@ -83,8 +83,9 @@ inline void settle_by_identity(const Pair& pair, Track& a, Track& b) {
 inline void settle_units(Sheet& sheet, const std::vector<std::size_t>& order) {
   for (Track& track : sheet.tracks) {
     const auto tells = [](const Cell& cell) { return cell.value.value_or(0) != 0; };
-    const bool moot = !is_mixture(track) || std::none_of(track.cells.begin(), track.cells.end(), tells);
-    if (track.unit.empty() && (moot || rises_slowly(sheet, track, order))) track.unit = track.term().unit;
+    const bool moot = std::none_of(track.cells.begin(), track.cells.end(), tells);
+    if (track.unit.empty() && (moot || (is_mixture(track) && rises_slowly(sheet, track, order))))
+      track.unit = track.term().unit;
   }
   for (int round = 0; round < 2; ++round) {  // one unit may lead to another
     for_each_pair(sheet, [&](Track& a, Track& b) {
@@ -115,6 +116,9 @@ inline void require_units(const Sheet& sheet, const Columns& columns) {
     const Scale& of_errors = track.quantity->unit;
     if (is_mixture(track) && track.unit.empty()) {
       open.push_back(&track);
+    } else if (track.unit.empty() && !track.term().unit.empty()) {
+      columns.refuse(column.label(), " has no unit; give it, as with ",
+                     columns.renamed({{column.index, with_unit(track.term().name, track.term().unit)}}));
     } else if (!of_errors.empty() && of_errors != track.unit) {
       columns.refuse(column.label(),
                      " has no unit, and its numbers are not in its error's; give the unit, as with ",

@@ -162,7 +162,7 @@ inline void refuse_labelled(Grid& grid, const Columns& columns, const Layout& la
   const std::string choice = shell_word(text(by_name ? name : text(column.index + 1), "=", offered));
   columns.refuse(column.label(), " divides the rows into ", coarsest->groups.size(),
                  " tables: ", some_labels(grid, column.index),
-                 columns.subject().has_options ? "; choose one, as with --where " + choice
+                 columns.subject().has_options ? "; choose one, as with " + option("where", choice)
                                                : "; keep one of them to a file");
 }
 
@@ -194,7 +194,7 @@ inline void refuse_blocks(Grid& grid, const Layout& layout, const Sheet& sheet,
   if (sweeps < 2 || !((broken && partition.overlapping_blocks()) || partition.distinct())) return;
   grid.refuse(grid.rows()[std::find(blocks.begin(), blocks.end(), 1) - blocks.begin()],
               "the temperatures start again, so the file holds ", count, " tables (", captions,
-              "); choose one, as with --where ", block_name, "=1");
+              "); choose one, as with ", option("where", text(block_name, "=1")));
 }
 
 }  // namespace qpml::detail::reader

@@ -29,20 +29,6 @@ struct Meaning {
   bool operator==(const Meaning&) const = default;
 };
 
-/// Lower case, Greek spelled out, and no decoration: "$\epsilon / T^{4}$" becomes "epsilon/t4".
-inline std::string squeezed(std::string_view heading) {
-  const std::string plain = holds(heading, '\\') ? without_tex(heading) : std::string(heading);
-  // clang-format off
-  std::string name = replaced(lower_case(plain), {
-      {"ε", "eps"}, {"ϵ", "eps"}, {"Δ", "delta"}, {"δ", "delta"}, {"θ", "theta"}, {"Θ", "theta"}, {"σ", "sigma"},
-      {"μ", "mu"}, {"µ", "mu"}, {"τ", "tau"}, {"χ", "chi"}, {"η", "eta"}, {"ζ", "zeta"}, {"ρ", "rho"}, {"π", "pi"},
-      {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"}, {"⁻", "-"}, {"·", "*"}, {"**", ""}, {"over", "/"}, {"(t)", ""},
-      {"errors", "error"}, {"errs", "err"}, {"m_u", "mass_u"}, {"m_{u", "mass_u"}});  // not err_s, and not mu
-  // clang-format on
-  std::erase_if(name, [](char c) { return holds(" \t_^{}()[]$\\\"'.,:#", c); });
-  return name;
-}
-
 /// A heading part of the way through being read.
 class Phrase {
  public:

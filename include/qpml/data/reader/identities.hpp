@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "qpml/data/reader/sheet.hpp"
-#include "qpml/thermo/identities.hpp"
 
 namespace qpml::detail::reader {
 
@@ -18,11 +17,11 @@ struct Mixture {
 };
 
 inline bool is_mixture(const Track& track) {
-  return track.term().observable.value_or(Observable::cs2) != Observable::cs2;
+  return track.term().observable && is_linear_in_pressure(*track.term().observable);
 }
 
 inline Mixture mixture_of(const Track& track) {
-  const Observable observable = *track.term().observable;
+  const Observable& observable = *track.term().observable;
   return {from_pressure(observable, 1.0, 0.0, 0.0), from_pressure(observable, 0.0, 1.0, 0.0)};
 }
 

@@ -40,8 +40,6 @@ class Layout {
     for (const Column& column : unused) refuse_unread_error(column);
   }
 
-  static constexpr const char* observables = "p, I, e, s or cs^2";
-
   std::vector<Column>
       temperatures;  ///< several, where series stand side by side; each governs those to its right
   Unit unit = Unit::GeV;
@@ -57,7 +55,7 @@ class Layout {
     return std::nullopt;
   }
 
-  /// Of several units of T, takes the one that --unit asks for, or else one that needs no Tc.
+  /// Of several units of T, takes the one that `unit` asks for, or else one that needs no Tc.
   void choose_temperatures(const TableOptions& options) {
     const auto merit = [&](const Column& column) {
       const std::optional<Unit> own = unit_of(column);
@@ -76,15 +74,15 @@ class Layout {
     const Column& first = temperatures[0];
     const std::optional<Unit> own = unit_of(first);
     if (!own && !options.unit)
-      columns_.refuse("the temperature has no unit; give --unit MeV, GeV, Tc or 1/fm");
+      columns_.refuse("the temperature has no unit; give `unit` MeV, GeV, Tc or 1/fm");
     unit_in_header = own.has_value();
     unit = own ? *own : *options.unit;
     if (options.unit.value_or(unit) != unit && columns_.subject().has_options) {
-      columns_.refuse(first.label(), " is in ", name_of(unit), ", but --unit says ", name_of(*options.unit),
-                      "; leave --unit out, or correct the header");
+      columns_.refuse(first.label(), " is in ", name_of(unit), ", but `unit` says ", name_of(*options.unit),
+                      "; leave `unit` out, or correct the header");
     }
     if (unit == Unit::Tc && !options.tc)
-      columns_.refuse("the temperature is in units of Tc; give Tc in GeV with --tc");
+      columns_.refuse("the temperature is in units of Tc; give Tc in GeV with `tc`");
   }
 
   /// Names can be mended only where a column is not known to hold something else.
@@ -101,7 +99,7 @@ class Layout {
       columns_.refuse("no column holds ", columns_.subject().terms[1].name, found,
                       "; name one so in the header");
     }
-    columns_.refuse("no column holds ", observables, found,
+    columns_.refuse("no column holds any of ", columns_.readable(), found,
                     "; convert the table to one of those, for QCD alone",
                     unknown ? ", or if it has one under another name," + columns_.naming().substr(1) : "");
   }
@@ -189,7 +187,7 @@ class Layout {
       sum.add(1, column.meaning.side);
       needs_tc = needs_tc || column.meaning.unit.tc > 0;
     }
-    if (needs_tc && !options.tc) columns_.refuse(name, " is in units of Tc; give Tc in GeV with --tc");
+    if (needs_tc && !options.tc) columns_.refuse(name, " is in units of Tc; give Tc in GeV with `tc`");
     if (!sum.total()) {
       columns_.refuse(
           name,

@@ -25,8 +25,19 @@ class Reading {
 
     settle_units(sheet, order);
     for (Track& track : sheet.tracks) {
-      // An overlay of a point or two cannot show its unit, and has the one that the manual gives it.
-      if (track.unit.empty() && !subject.has_options && order.size() < 3) track.unit = track.term().unit;
+      // An overlay that cannot show its unit has the one that the manual gives it.
+      if (track.unit.empty() && !subject.has_options && (order.size() < 3 || !is_mixture(track)))
+        track.unit = track.term().unit;
+      // Without errors it would not be fitted, so beside an equation of state its unit is not worth a
+      // question.
+      track.unread =
+          track.unit.empty() && !track.term().unit.empty() && !is_mixture(track) &&
+          std::none_of(track.cells.begin(), track.cells.end(), [](const Cell& cell) { return cell.error; }) &&
+          std::any_of(sheet.tracks.begin(), sheet.tracks.end(), is_mixture);
+      if (track.unread) {
+        std::fill(track.cells.begin(), track.cells.end(), Cell{});
+        track.unit = track.term().unit;
+      }
       drop_zeros(track);
     }
     for_each_pair(sheet, [&](const Track& a, const Track& b) {
@@ -50,9 +61,10 @@ class Reading {
   void require_plausible_unit() const {
     if (layout.unit_in_header || (range.high > 0.005 && range.low < 20)) return;
     const bool optional = columns.subject().has_options;
-    columns.refuse(optional ? "--unit " : "reading T in ", name_of(layout.unit), " puts the table at ",
-                   range.low, " to ", range.high, " GeV, far from the QCD transition; ",
-                   optional ? "give the right unit, or " : "", "state the unit in the header, as in T[MeV]");
+    columns.refuse(
+        optional ? option("unit", name_of(layout.unit)) : text("reading T in ", name_of(layout.unit)),
+        " puts the table at ", range.low, " to ", range.high, " GeV, far from the QCD transition; ",
+        optional ? "give the right unit, or " : "", "state the unit in the header, as in T[MeV]");
   }
 };
 

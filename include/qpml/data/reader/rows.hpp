@@ -12,7 +12,7 @@
 
 namespace qpml::detail::reader {
 
-/// What --where calls a sweep of rows over the temperatures.
+/// What `where` calls a sweep of rows over the temperatures.
 inline constexpr std::string_view block_name = "block";
 
 /// Numbers are equal by their values, and words by their letters.
@@ -46,7 +46,7 @@ inline std::string some_labels(Grid& grid, std::size_t column) {
   return joined(labels);
 }
 
-/// The column that --where calls `name`: by its number, or its name with or without unit and decoration.
+/// The column that `where` calls `name`: by its number, or its name with or without unit and decoration.
 inline const Column* column_called(const Columns& columns, const std::string& name) {
   const std::string plain = squeezed(name);
   for (const int leniency : {0, 1, 2}) {
@@ -104,7 +104,7 @@ inline void keep_zero_density(Grid& grid, const Column& column, bool chosen) {
   };
   if (grid.keep(vanishes, column.label() + " is not 0, and the models hold at zero density")) return;
   grid.refuse(grid.rows().front(), column.label(), " is not 0 in any row",
-              chosen ? " that --where leaves" : "",
+              chosen ? " that `where` leaves" : "",
               ", but the models hold at zero density; use rows where it is 0, or rename it if it is not ",
               column.meaning.term->name);
 }
@@ -143,7 +143,7 @@ inline void keep_zero_captions(Grid& grid, const Vocabulary& terms) {
               "or remove this line if it does not describe them");
 }
 
-/// Keeps the rows that --where asks for, and of those the ones at zero density.
+/// Keeps the rows that `where` asks for, and of those the ones at zero density.
 inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout,
                         const std::vector<Where>& wanted) {
   const Where* block = nullptr;
@@ -153,7 +153,7 @@ inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout
     } else if (where.column == block_name) {
       block = &where;
     } else {
-      columns.refuse("--where names no column: ", excerpt(where.column),
+      columns.refuse("`where` names no column: ", excerpt(where.column),
                      "; use a name from the header, or a number from 1 to ", grid.width());
     }
   }

@@ -19,6 +19,7 @@ struct Track {
   std::vector<Cell> cells{};
   double rounding = 0;    ///< of its least value
   std::size_t zeros = 0;  ///< how many of the gaps were written as 0
+  bool unread = false;    ///< for want of a unit
 
   [[nodiscard]] const Term& term() const { return *quantity->term; }
 };
@@ -164,8 +165,9 @@ class SheetReader {
 inline void drop_zeros(Track& track) {
   const bool has_errors =
       std::any_of(track.cells.begin(), track.cells.end(), [](const Cell& c) { return c.error; });
-  const std::optional<Observable> observable = track.term().observable;
-  const bool may_vanish = !observable || observable == Observable::p || observable == Observable::I;
+  const std::optional<Observable>& observable = track.term().observable;
+  const bool may_vanish =
+      observable != Observable::e && observable != Observable::s && observable != Observable::cs2;
   if (!has_errors && may_vanish && track.unit == track.term().unit) return;
   for (Cell& cell : track.cells) {
     if (cell.value != 0 || cell.error) continue;

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "qpml/core/macros.hpp"
+#include "qpml/data/reader/dialects.hpp"
 #include "qpml/data/reader/scale.hpp"
-#include "qpml/thermo/species.hpp"
+#include "qpml/observables/catalogue.hpp"
 
 namespace qpml::detail::reader {
 
@@ -32,18 +32,40 @@ struct Term {
 
 using Vocabulary = std::vector<Term>;
 
-inline const Vocabulary& equation_of_state() {
-  using enum Observable;
+/// Lower case, Greek spelled out, and no decoration: "$\epsilon / T^{4}$" becomes "epsilon/t4".
+inline std::string squeezed(std::string_view heading) {
+  const std::string plain = holds(heading, '\\') ? without_tex(heading) : std::string(heading);
   // clang-format off
-  static const Vocabulary terms{
-      {"T", Role::temperature, {"t", "temp", "temperature"}, {.gev = 1}},
-      {"p", Role::value, {"p", "pres", "press", "pressure"}, {.t = 4}, p},
-      {"I", Role::value, {"i", "e-3p", "eps-3p", "epsilon-3p", "varepsilon-3p", "e3p", "delta", "theta", "thetamumu",
-                          "trace", "tracea", "traceanomaly", "anomaly", "interactionmeasure"}, {.t = 4}, I},
-      {"e", Role::value, {"e", "eps", "epsilon", "varepsilon", "edens", "energy", "energydensity"}, {.t = 4}, e},
-      {"s", Role::value, {"s", "sdens", "entropy", "entropydensity"}, {.t = 3}, s},
-      {"cs2", Role::value, {"cs2", "c2s", "vs2", "cssq", "cssquared", "speedofsoundsquared", "soundspeedsquared"}, {}, cs2},
+  std::string name = replaced(lower_case(plain), {
+      {"ε", "eps"}, {"ϵ", "eps"}, {"Δ", "delta"}, {"δ", "delta"}, {"θ", "theta"}, {"Θ", "theta"}, {"σ", "sigma"},
+      {"μ", "mu"}, {"µ", "mu"}, {"τ", "tau"}, {"χ", "chi"}, {"η", "eta"}, {"ζ", "zeta"}, {"ρ", "rho"}, {"π", "pi"},
+      {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"}, {"⁻", "-"}, {"·", "*"}, {"**", ""}, {"over", "/"}, {"(t)", ""},
+      {"errors", "error"}, {"errs", "err"}, {"m_u", "mass_u"}, {"m_{u", "mass_u"}});  // not err_s, and not mu
+  // clang-format on
+  std::erase_if(name, [](char c) { return holds(" \t_^{}()[]$\\\"'.,:#", c); });
+  return name;
+}
 
+inline Term term_of(const Observable& observable) {
+  Term term{observable.name,
+            Role::value,
+            {squeezed(observable.name)},
+            {.gev = observable.in_GeV, .t = observable.over_T},
+            observable};
+  for (const std::string& heading : observable.headings) term.spellings.push_back(squeezed(heading));
+  std::erase(term.spellings, "");
+  return term;
+}
+
+/// T, the observables that are `wanted` or that tables are always searched for, and what else tables hold.
+inline Vocabulary vocabulary(const Observables& wanted = {}) {
+  Vocabulary terms{{"T", Role::temperature, {"t", "temp", "temperature"}, {.gev = 1}}};
+  for (const Observable& one : wanted) terms.push_back(term_of(one));
+  for (const Observable& one : observables::built_in()) {
+    if (!one.headings.empty() && !qpml::holds(wanted, one)) terms.push_back(term_of(one));
+  }
+  // clang-format off
+  static const Vocabulary others{
       {"a count", Role::aside, {"nconf~", "ncfg~", "nmeas~", "ntraj~", "traj~", "mult~"}},
       {"a chemical potential", Role::potential, {"mu~", "hatmu~", "immu~", "chempot~", "chemicalpot~", "baryonchemicalpot~"}},
       {"a density", Role::density, {"nb", "nq", "rhob", "rhoq", "rhos", "baryondensity", "n/t3", "n1/fm3", "nfm-3", "s/nb"}},
@@ -57,6 +79,7 @@ inline const Vocabulary& equation_of_state() {
       {"a remark", Role::aside, {"note~", "comment~", "remark~"}},
   };
   // clang-format on
+  terms.insert(terms.end(), others.begin(), others.end());
   return terms;
 }
 

@@ -1,0 +1,73 @@
+// From one table's options to its data.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+
+#include "commands.hpp"
+#include "qpml/data/covariance.hpp"
+#include "qpml/data/lattice.hpp"
+#include "qpml/data/table.hpp"
+#include "qpml/model/model.hpp"
+
+namespace qpml::cli {
+
+/// An option that would change nothing is a misunderstanding, which silence would keep alive.
+inline void refuse_idle(bool given, std::string_view option, std::string_view circumstance) {
+  if (given) fail(option, " has no effect ", circumstance);
+}
+
+inline bool names_nothing(const std::string& path) {
+  std::error_code absent;
+  return !std::filesystem::exists(path, absent);
+}
+
+inline Observables observables_named(const std::vector<std::string>& names, const Model& model) {
+  Observables list;
+  for (const std::string& name : names)
+    list.push_back(named<Observable>(name, "--observables", model.observables()));
+  return list;
+}
+
+inline bool has_errors(const Measurements& data) {
+  return data.covariance || std::any_of(data.series.begin(), data.series.end(),
+                                        [](const Series& one) { return !one.error.empty(); });
+}
+
+/// The bundled table or the file called `name`. Adds what it reads to `inputs`.
+inline Table table_of(const std::string& name, const TableArguments& given, const Model& model,
+                      std::optional<double> tc, std::vector<std::string>& inputs) {
+  std::vector<std::string> bundled;
+  for (const Measurements& data : lattice::bundled()) bundled.push_back(data.name);
+  Table table;
+  Measurements& data = table.data;
+  if (std::find(bundled.begin(), bundled.end(), name) != bundled.end()) {
+    refuse_idle(given.unit || !given.columns.empty(), given.unit ? "--unit" : "--columns",
+                "on a bundled table");
+    refuse_idle(!given.where.empty(), "--where", "on a bundled table");
+    data = lattice::named(name, tc.value_or(lattice::su3_tc));
+    table.uses_tc = name == lattice::su3_borsanyi2012().name;
+  } else {
+    if (names_nothing(name))
+      fail("--data must be ", joined(bundled), " or a file, and there is no file '", name, "'");
+    table = read_table(name, {given.columns, given.unit, tc, given.where, model.observables()});
+    inputs.push_back(name);
+  }
+  if (given.covariance) data.covariance = read_covariance(*given.covariance, data);
+  if (given.samples)
+    data.covariance =
+        read_samples(*given.samples, data, named<Resampling>(*given.resampling, "--resampling"));
+  for (const auto& path : {given.covariance, given.samples}) {
+    if (path) inputs.push_back(*path);
+  }
+  if (const auto& range = given.range) {
+    data = within(data, *range);
+    if (data.series.empty()) fail(name, " has no rows between ", range->low, " and ", range->high, " GeV");
+  }
+  if (given.observables) data.fitted = observables_named(*given.observables, model);
+  data.errors = given.errors;
+  data.correlation_length = given.correlation_length;
+  return table;
+}
+
+}  // namespace qpml::cli

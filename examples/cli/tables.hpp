@@ -1,0 +1,50 @@
+// Which table each option of `qpml fit` belongs to.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+
+namespace qpml::cli {
+
+/// An option of a table, as it stood on the command line.
+struct TableOption {
+  std::string name;
+  std::function<void(TableArguments&)> apply;
+};
+
+/// With one table, the order does not matter. With several, an option belongs to the --data before it. One
+/// that can hold for all tables does so if it stands before the first --data, or only after the last.
+inline void distribute(const std::vector<TableOption>& options, FitArguments& arguments) {
+  const auto count = [&](const std::string& name) {
+    return std::count_if(options.begin(), options.end(),
+                         [&](const TableOption& one) { return one.name == name; });
+  };
+  const auto tables = std::max<std::ptrdiff_t>(count("--data"), 1);
+  arguments.tables.resize(tables);
+  std::vector<std::pair<std::string, const TableArguments*>> given;
+  std::ptrdiff_t passed = 0;
+  for (const auto& [name, apply] : options) {
+    passed += name == "--data" ? 1 : 0;
+    const bool shareable =
+        name == "--range" || name == "--observables" || name == "--errors" || name == "--correlation-length";
+    const bool shared = shareable && (tables == 1 || passed == 0 || (passed == tables && count(name) == 1));
+    if (!shared && passed == 0 && tables > 1) fail(name, " must follow the --data that it belongs to");
+    TableArguments& target =
+        shared ? arguments.all_tables : arguments.tables[std::max<std::ptrdiff_t>(passed - 1, 0)];
+    if (name != "--where" && std::count(given.begin(), given.end(),
+                                        std::pair<std::string, const TableArguments*>(name, &target)) > 0)
+      fail(name, " is given twice", tables > 1 ? " for one table" : "");
+    given.emplace_back(name, &target);
+    apply(target);
+  }
+  for (const TableArguments& table : arguments.tables) {
+    if (table.samples && table.covariance) fail("--samples excludes --covariance");
+    if (table.samples && !table.resampling) fail("--samples requires --resampling");
+    if (table.resampling && !table.samples) fail("--resampling requires --samples");
+  }
+}
+
+}  // namespace qpml::cli

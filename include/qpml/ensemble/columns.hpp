@@ -1,0 +1,49 @@
+// Which columns a fit has.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "qpml/ensemble/fit.hpp"
+
+namespace qpml::fitting {
+
+/// Every ratio of masses that is constrained or measured, and then each remaining species over one common
+/// mass.
+[[gnu::cold]] inline Observables ratios_of(const Fit& fit) {
+  Observables ratios;
+  std::vector<std::string> related;
+  std::string common = fit.species.back().name;
+  for (const Species& a : fit.species) {
+    for (const Species& b : fit.species) {
+      const Observable ratio = observables::ratio(a.name, b.name);
+      bool wanted = false;
+      for (const Softness& constraint : fit.constraints)
+        wanted = wanted || constraint.observable == ratio.name;
+      for (const Measurements& table : fit.tables) wanted = wanted || table.find(ratio) != nullptr;
+      if (!wanted) continue;
+      ratios.push_back(ratio);
+      related.insert(related.end(), {a.name, b.name});
+      common = b.name;
+    }
+  }
+  for (const Species& one : fit.species) {
+    if (one.name != common && std::find(related.begin(), related.end(), one.name) == related.end())
+      ratios.push_back(observables::ratio(one.name, common));
+  }
+  return ratios;
+}
+
+/// The built-in observables, with the masses among them; then the ratios.
+[[gnu::cold]] inline Observables standard_columns(const Fit& fit) {
+  Observables columns;
+  for (const Observable& one : observables::built_in()) {
+    columns.push_back(one);
+    if (one != observables::B) continue;
+    for (const Species& species : fit.species) columns.push_back(observables::mass(species.name));
+  }
+  for (const Observable& ratio : ratios_of(fit)) columns.push_back(ratio);
+  return columns;
+}
+
+}  // namespace qpml::fitting
