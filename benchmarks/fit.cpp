@@ -1,20 +1,21 @@
 // Finished fits by the default recipe, tabulation included.
 #include <benchmark/benchmark.h>
 
+#include "qpml/density.hpp"
 #include "tables.hpp"
 
 namespace {
 
 using namespace qpml;
 
-/// Reports the time for one fit on one thread. An ensemble is its members and nine fits more.
-void time_fits(benchmark::State& state, const Model& model, const Measurements& table,
-               FitOptions options = {.members = 1}) {
+/// Reports the time for one fit on one thread. An ensemble is its members and the central fit.
+void time_fits(benchmark::State& state, const Model& model, const Tables& tables,
+               FitOptions options = {.members = 9}) {
   options.threads = 1;
   std::vector<double> losses;
   std::vector<double> steps;
-  while (state.KeepRunningBatch(options.members + 9)) {
-    for (const Member& member : fit(model, table, options).members) {
+  while (state.KeepRunningBatch(options.members + 1)) {
+    for (const Member& member : fit(model, tables, options).members) {
       losses.push_back(member.summary.loss);
       steps.push_back(member.summary.steps);
     }
@@ -29,6 +30,12 @@ void fit_qcd(benchmark::State& state) { time_fits(state, models::qcd(), lattice:
 
 void fit_entropy(benchmark::State& state) {
   time_fits(state, models::qcd(), lattice::hotqcd2014(), {.closure = Closure::entropy});
+}
+
+void fit_density(benchmark::State& state) {
+  std::vector<Measurements> tables = lattice::susceptibilities();
+  tables.push_back(lattice::wb2013());
+  time_fits(state, models::with_density(models::qcd()), tables, {});
 }
 
 void fit_glue_rows(benchmark::State& state) { time_fits(state, models::glue(), gluon_table(state.range(0))); }
@@ -60,6 +67,7 @@ void fit_width(benchmark::State& state) {
 BENCHMARK(fit_glue)->Name("fit/glue");
 BENCHMARK(fit_qcd)->Name("fit/qcd");
 BENCHMARK(fit_entropy)->Name("size/entropy");
+BENCHMARK(fit_density)->Name("size/density");
 BENCHMARK(fit_glue_rows)->Name("size/glue-rows")->Arg(7)->Arg(250)->Arg(2500)->Arg(10'000);
 BENCHMARK(fit_qcd_rows)->Name("size/qcd-rows")->Arg(7)->Arg(250)->Arg(2500)->Arg(10'000);
 BENCHMARK(fit_covariance)->Name("size/covariance-rows")->Arg(50)->Arg(500);

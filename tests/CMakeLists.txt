@@ -10,8 +10,8 @@ else()
   target_compile_options(catch_main PRIVATE -O0)
 endif()
 
-# The work is done in qpml::compiled, so optimising a test would mostly cost time. The examples, the command and the
-# host codes are optimised.
+# The work is done in qpml::compiled, so optimising a test would mostly cost time. The command and the host codes
+# are optimised.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 
 # One program to a folder, compiled as one unit so that the headers are compiled once.
@@ -24,13 +24,15 @@ function(qpml_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(layer core ad nn optim thermo data noise eos train models io)
+foreach(layer core ad nn optim thermo data noise eos train density models io)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   qpml_test(${layer} ${sources})
 endforeach()
-foreach(layer optim noise models) # these do enough work of their own to repay it
+foreach(layer optim noise density models) # these do enough work of their own to repay it
   target_compile_options(test_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+
+set_tests_properties(models train PROPERTIES COST 100) # the longest start first
 
 add_library(fuzz_table OBJECT fuzz/table.cpp) # .ci/full links and runs it
 qpml_flags(fuzz_table)

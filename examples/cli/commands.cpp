@@ -92,8 +92,20 @@ int run_fit(const FitArguments& arguments, const Team& team) {
 void run_eval(const EvalArguments& arguments) {
   const Fit fit = load(arguments.fit);
   const auto& member = arguments.member;
+  const Conditions conditions{
+      {arguments.mu_b.value_or(0), arguments.mu_q.value_or(0), arguments.mu_s.value_or(0)},
+      arguments.neutral,
+      arguments.charge_ratio};
+  const bool asked =
+      arguments.mu_b || arguments.mu_q || arguments.mu_s || arguments.neutral || arguments.charge_ratio;
+  if (conditions.mu_over_T != Charges{} || (asked && fit.density_range)) {
+    if (!member) return print(curves_csv(curves(fit, arguments.at, conditions)));
+    return print(curves_csv(member->one ? curves_of_member(fit, *member->one, arguments.at, conditions)
+                                        : member_curves(fit, arguments.at, conditions)));
+  }
   if (!member) return print(curves_csv(curves(fit, arguments.at)));
-  print(curves_csv(member->one ? curves(fit, *member->one, arguments.at) : member_curves(fit, arguments.at)));
+  print(curves_csv(member->one ? curves_of_member(fit, *member->one, arguments.at)
+                               : member_curves(fit, arguments.at)));
 }
 
 void run_export(const ExportArguments& arguments) {
@@ -118,6 +130,6 @@ void run_export(const ExportArguments& arguments) {
         entry("wrote", arguments.out, ", ", arguments.out, ".json"));
 }
 
-void run_datasets() { print(datasets_report(lattice::bundled())); }
+void run_datasets() { print(datasets_report(all_bundled())); }
 
 }  // namespace qpml::cli

@@ -40,6 +40,7 @@ struct FitArguments {
   std::optional<double> tc;
   std::optional<int> width, blocks;
   bool no_constraints = false;
+  bool density = false;
 
   std::vector<TableArguments> tables;  ///< at least one
   TableArguments all_tables;
@@ -63,6 +64,8 @@ struct FitArguments {
 struct EvalArguments {
   std::string fit;
   std::vector<double> at;
+  std::optional<double> mu_b, mu_q, mu_s, charge_ratio;
+  bool neutral = false;
   std::optional<Members> member;
 };
 

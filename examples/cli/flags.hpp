@@ -11,15 +11,16 @@ namespace qpml::cli {
 /// "`unit MeV`" becomes "--unit MeV".
 inline std::string with_flags(std::string message) {
   using Spelling = std::pair<std::string_view, std::string_view>;
-  constexpr std::array<Spelling, 9> flags{{{"`anchor", "--anchor"},
-                                           {"`columns", "--columns"},
-                                           {"`correlation_length", "--correlation-length"},
-                                           {"`epochs", "--epochs"},
-                                           {"`range", "--range"},
-                                           {"`replace", "--force"},
-                                           {"`tc", "--tc"},
-                                           {"`unit", "--unit"},
-                                           {"`where", "--where"}}};
+  constexpr std::array<Spelling, 10> flags{{{"`density", "--density"},
+                                            {"`anchor", "--anchor"},
+                                            {"`columns", "--columns"},
+                                            {"`correlation_length", "--correlation-length"},
+                                            {"`epochs", "--epochs"},
+                                            {"`range", "--range"},
+                                            {"`replace", "--force"},
+                                            {"`tc", "--tc"},
+                                            {"`unit", "--unit"},
+                                            {"`where", "--where"}}};
   for (const auto& [name, flag] : flags) {
     for (std::size_t start = 0; (start = message.find(name, start)) != std::string::npos; ++start) {
       const std::size_t end = message.find('`', start + 1);

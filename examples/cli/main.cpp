@@ -68,6 +68,7 @@ void declare(Options option, FitArguments& a, std::vector<TableOption>& list) {
   option("--width", "N", a.width, "Width of every network [16; paper: 32]");
   option("--blocks", "N", a.blocks, "Residual blocks of every network [2; paper: 7]");
   option.flag("--no-constraints", a.no_constraints, "Drop the model's constraints");
+  option.flag("--density", a.density, "Fit susceptibilities too, so that the fit holds at finite density");
   option("--rate", "regular|printed", a.rate, "The logarithm in the collision rate [regular]");
   option("--k", "X", a.k, "Of the collision rate [fitted to measured eta/s]");
   option("--split-width", "X", a.split_width,
@@ -121,6 +122,11 @@ void declare(Options option, FitArguments& a, std::vector<TableOption>& list) {
 void declare(Options option, EvalArguments& a) {
   option("DIR", "", a.fit, "A fit's folder, or its fit.qpml")->required();
   option("--at", "T,...", a.at, "Temperatures in GeV")->required();
+  option("--mu-b-over-t", "X", a.mu_b, "The baryon chemical potential over T [0]");
+  auto* electric = option("--mu-q-over-t", "X", a.mu_q, "The electric one [0]");
+  auto* strange = option("--mu-s-over-t", "X", a.mu_s, "The strange one [0]");
+  option.flag("--neutral", a.neutral, "Choose mu_S so that n_S = 0")->excludes(strange);
+  option("--charge-ratio", "X", a.charge_ratio, "Choose mu_Q so that n_Q/n_B = X")->excludes(electric);
   option("--member", "K|all", a.member,
          "One member, counted from 0, or each [the central fit with its bands]");
 }

@@ -7,6 +7,7 @@
 
 #include "flags.hpp"
 #include "qpml/data/table.hpp"
+#include "qpml/density/checks.hpp"
 #include "qpml/ensemble/curves.hpp"
 #include "qpml/hydro/tables.hpp"
 
@@ -87,6 +88,27 @@ inline std::string agreement_report(const Fit& fit) {
   return aligned(rows);
 }
 
+/// Of the rows at finite density, only n_B if a table has it: summary.json has all.
+inline std::string checks_report(const Fit& fit) {
+  std::vector<std::vector<std::string>> rows{{"check", "mu_B/T", "points", "chi2/N", "rms error", "table"}};
+  const std::vector<Check> checks = checks_of(fit);
+  for (const Check& check : checks) {
+    const auto has_density = [&](const Check& other) {
+      return other.table == check.table && other.rows.observable == observables::density(0);
+    };
+    if (check.mu_over_T != Charges{} && !has_density(check) &&
+        std::any_of(checks.begin(), checks.end(), has_density))
+      continue;
+    const auto [points, rms, chi2] = check.score();
+    rows.push_back({check.rows.observable.name,
+                    check.mu_over_T ? rounded_text(check.mu_over_T->B, 4) : "varies",
+                    text(points, " of ", check.rows.size()), std::isnan(chi2) ? "-" : rounded_text(chi2, 3),
+                    points == 0 || check.mu_over_T == Charges{} ? "-" : rounded_text(100 * rms, 3) + '%',
+                    fit.tables[check.table].name});
+  }
+  return checks.empty() ? "" : aligned(rows) + '\n';
+}
+
 inline std::string mass_report(const Fit& fit) {
   const Curves table = curves(fit, log_spaced(fit.range(), 5));
   std::vector<std::vector<std::string>> rows{{"T [GeV]"}};
@@ -105,7 +127,7 @@ inline std::string mass_report(const Fit& fit) {
 
 inline std::string fit_report(const Fit& fit) {
   std::string lines = text(noise_report(fit), training_report(fit), '\n', agreement_report(fit), '\n',
-                           mass_report(fit), '\n');
+                           checks_report(fit), mass_report(fit), '\n');
   for (const std::string& note : fit.notes) lines += entry("note", note);
   return lines;
 }
@@ -138,10 +160,10 @@ inline std::string export_report(const HydroTable& table, double ideal_limit) {
 inline std::string datasets_report(const std::vector<Measurements>& tables) {
   std::vector<std::vector<std::string>> rows{{"name", "rows", "T", "observables", "errors", "source"}};
   for (const Measurements& data : tables) {
-    std::vector<std::string_view> names;
-    names.reserve(data.series.size());
-    for (const Series& series : data.series) names.push_back(name_of(series.observable));
-    const Series& first = data.series.front();
+    std::vector<std::string> names;
+    for (const Series& series : data.series) names.push_back(series.observable.name);
+    for (const DenseSeries& series : data.checks) names.push_back(series.rows.observable.name);
+    const Series& first = data.series.empty() ? data.checks.front().rows : data.series.front();
     rows.push_back({data.name, text(first.size()),
                     span_of({first.temperature.front(), first.temperature.back()}), joined(names, ","),
                     first.error.empty() ? "no" : "yes", data.citation});

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "qpml/io/model_file.hpp"
+#include "qpml/models/density.hpp"
 #include "qpml/models/glue.hpp"
 #include "qpml/models/qcd.hpp"
 #include "qpml/plot/overlay.hpp"
@@ -63,7 +64,7 @@ class Setup {
     using detail::json::written;
     Json each = Json::array();
     for (std::size_t t = 0; t < tables.size(); ++t) {
-      const TableArguments& given = given_.tables[t];
+      const TableArguments given = t < given_.tables.size() ? given_.tables[t] : TableArguments();
       each.push_back({{"covariance", written(given.covariance)},
                       {"samples", written(given.samples)},
                       {"resampling", written(given.resampling)},
@@ -96,6 +97,7 @@ class Setup {
     refuse_idle(given_.no_constraints && model.constraints().empty(), "--no-constraints",
                 "on a model that has none");
     if (given_.no_constraints) model.clear_constraints();
+    if (given_.density) model = models::with_density(model);
   }
 
   void choose_networks() {
@@ -147,17 +149,38 @@ class Setup {
   }
 
   void choose_tables() {
-    if (!given_.tables[0].data && !glue() && !qcd())
+    if (!given_.tables[0].data && !glue() && !qcd() && !given_.density)
       fail("a model file needs --data; `qpml datasets` lists the bundled tables");
-    const std::string usual = (glue() ? lattice::su3_borsanyi2012() : lattice::hotqcd2014()).name;
+    const std::string usual =
+        (glue() ? lattice::su3_borsanyi2012() : (given_.density ? lattice::wb2013() : lattice::hotqcd2014()))
+            .name;
     bool in_tc = false;
     for (const TableArguments& given : given_.tables) {
       tables.push_back(table_of(given.data.value_or(usual), given, model, tc, inputs));
       in_tc = in_tc || tables.back().uses_tc;
     }
+    if (given_.density) complete_for_density();
     if (in_tc) tc = tc.value_or(lattice::su3_tc);  // the bundled table's own
     refuse_idle(given_.tc && !glue() && !in_tc && given_.overlays.empty(), "--tc",
                 "unless the model is glue or the table is in T/Tc");
+  }
+
+  /// Wuppertal-Budapest gives the equation of state, or the susceptibilities, if the user's tables do not.
+  void complete_for_density() {
+    bool equation_of_state = false;
+    bool susceptibilities = false;
+    for (const Table& table : tables) {
+      for (const Series& series : table.data.series) {
+        equation_of_state = equation_of_state || is_linear_in_pressure(series.observable);
+        susceptibilities = susceptibilities || Susceptibility::of(series.observable);
+      }
+    }
+    if (!equation_of_state) tables.push_back({lattice::wb2013()});
+    if (susceptibilities) return;
+    for (const Measurements& bundled : lattice::susceptibilities()) {
+      const auto is_it = [&](const Table& table) { return table.data.name == bundled.name; };
+      if (std::none_of(tables.begin(), tables.end(), is_it)) tables.push_back({bundled});
+    }
   }
 
   void refuse_idle_noise_options() const {
@@ -172,7 +195,7 @@ class Setup {
     bool covariances = true;
     for (std::size_t t = 0; t < tables.size(); ++t) {
       const Measurements& table = tables[t].data;
-      refuse(given_.tables[t], has_errors(table), table.covariance.has_value());
+      if (t < given_.tables.size()) refuse(given_.tables[t], has_errors(table), table.covariance.has_value());
       errors = errors || has_errors(table);
       covariances = covariances && table.covariance;
     }

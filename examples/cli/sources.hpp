@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "qpml/data/covariance.hpp"
 #include "qpml/data/lattice.hpp"
+#include "qpml/data/lattice_density.hpp"
 #include "qpml/data/table.hpp"
 #include "qpml/model/model.hpp"
 
@@ -34,22 +35,31 @@ inline bool has_errors(const Measurements& data) {
                                         [](const Series& one) { return !one.error.empty(); });
 }
 
+inline std::vector<Measurements> all_bundled(double tc = lattice::su3_tc) {
+  std::vector<Measurements> all = lattice::bundled(tc);
+  for (Measurements& table : lattice::bundled_density()) all.push_back(std::move(table));
+  return all;
+}
+
 /// The bundled table or the file called `name`. Adds what it reads to `inputs`.
 inline Table table_of(const std::string& name, const TableArguments& given, const Model& model,
                       std::optional<double> tc, std::vector<std::string>& inputs) {
   std::vector<std::string> bundled;
-  for (const Measurements& data : lattice::bundled()) bundled.push_back(data.name);
+  const std::vector<Measurements> all = all_bundled(tc.value_or(lattice::su3_tc));
+  bundled.reserve(all.size());
+  for (const Measurements& data : all) bundled.push_back(data.name);
   Table table;
   Measurements& data = table.data;
-  if (std::find(bundled.begin(), bundled.end(), name) != bundled.end()) {
+  if (const auto place = std::find(bundled.begin(), bundled.end(), name); place != bundled.end()) {
     refuse_idle(given.unit || !given.columns.empty(), given.unit ? "--unit" : "--columns",
                 "on a bundled table");
     refuse_idle(!given.where.empty(), "--where", "on a bundled table");
-    data = lattice::named(name, tc.value_or(lattice::su3_tc));
+    data = all[place - bundled.begin()];
+    if (data.series.empty() && !model.response) fail(name, " lies at finite density, and needs --density");
     table.uses_tc = name == lattice::su3_borsanyi2012().name;
   } else {
     if (names_nothing(name))
-      fail("--data must be ", joined(bundled), " or a file, and there is no file '", name, "'");
+      fail("--data must be a table of `qpml datasets` or a file, and there is no file '", name, "'");
     table = read_table(name, {given.columns, given.unit, tc, given.where, model.observables()});
     inputs.push_back(name);
   }
@@ -62,7 +72,8 @@ inline Table table_of(const std::string& name, const TableArguments& given, cons
   }
   if (const auto& range = given.range) {
     data = within(data, *range);
-    if (data.series.empty()) fail(name, " has no rows between ", range->low, " and ", range->high, " GeV");
+    if (data.series.empty() && data.checks.empty())
+      fail(name, " has no rows between ", range->low, " and ", range->high, " GeV");
   }
   if (given.observables) data.fitted = observables_named(*given.observables, model);
   data.errors = given.errors;

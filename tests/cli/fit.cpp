@@ -229,6 +229,27 @@ TEST_CASE_METHOD(Sandbox, "Each of several tables keeps its own options") {
   CHECK(json("results/summary.json")["range"] == R"({"low": 0.15, "high": 0.3})"_json);
 }
 
+TEST_CASE_METHOD(Sandbox, "Finite density, from the fit to its figures and its states") {
+  CHECK_THAT(run("fit --model qcd --density --members 10"),
+             says("wb2013") && says("kappa = 0.015") && says("n_B    3.5"));
+  CHECK_THAT(read("results/figures.gp"),
+             says("Isentropes") && says("Baryon density") && says("Masses at finite density"));
+  auto at = columns_of(run("eval results --at 0.2 --mu-b-over-t 2 --neutral --charge-ratio 0.4"));
+  CHECK(at["mu_B"][0] == 0.4);
+  CHECK_THAT(at["n_Q"][0] / at["n_B"][0], WithinRel(0.4, 1e-8));
+  CHECK((at["n_B_lo"][0] < at["n_B"][0] && at["n_B"][0] < at["n_B_hi"][0]));
+  CHECK(columns_of(run("eval results --at 0.2,0.3 --mu-b-over-t -1 --member all"))["n_B"].size() == 20);
+  refuses("eval results --at 0.2 --mu-b-over-t 4", "edge in this direction is at mu_B/T = 3.5");
+  refuses("eval results --at 0.2 --mu-s-over-t 1 --neutral", "excludes");
+  run("export results --format vhlle --out eos.dat");
+
+  write("mine", "T[MeV] chi2B\n140 0.047(3)\n160 0.133(5)\n200 0.25(1)\n260 0.29(1)\n");
+  CHECK_THAT(run(quick + " --density --data mine --force"), says("wb2013") && !says("wb2021"));
+  refuses("eval results --at 0.2 --mu-s-over-t 1", "leave that direction in mu open");
+  run(quick + " --force");
+  refuses("eval results --at 0.2 --mu-b-over-t 1", "without --density");
+}
+
 TEST_CASE_METHOD(Sandbox, "Every member at once") {
   run("fit --model qcd --members 11 --no-figures");
   auto all = columns_of(run("eval results --at 0.2,0.3 --member all"));

@@ -29,7 +29,7 @@ TEST_CASE_METHOD(Sandbox, "Values that cannot be meant") {
   refuses("fit --overlay m_light=points.dat", "not 'm_light'");
   refuses("fit --overlay p=points.dat", "cannot read points.dat");
   refuses("fit --model gluon", "glue, qcd or a model file");
-  refuses("fit --data hotqcd\n2014", "hotqcd2014, wb2013 or a file");
+  refuses("fit --data hotqcd\n2014", "`qpml datasets` or a file");
   refuses("fit --data hotqcd2014", "the model glue has too few modes");
   refuses("fit --data hotqcd2014", "--model qcd");
   refuses("fit --data hotqcd2014 --range 0.13,0.25", "--model qcd");

@@ -21,3 +21,8 @@ endif()
 
 add_executable(glue ../../examples/glue.cpp)
 target_link_libraries(glue PRIVATE qpml::qpml)
+
+if(FROM STREQUAL "package") # built for any -march, and linked here with the default one
+  add_executable(glue_compiled ../../examples/glue.cpp)
+  target_link_libraries(glue_compiled PRIVATE qpml::compiled)
+endif()

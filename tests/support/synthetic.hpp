@@ -32,7 +32,7 @@ inline qpml::Measurements table(const qpml::Profile& profile,
   qpml::Measurements result;
   for (const qpml::Observable& observable : observables) {
     qpml::Series series{observable, qpml::log_spaced(profile.range(), rows)};
-    for (const double T : series.temperature) series.value.push_back(profile.at(T)[observable]);
+    for (const double T : series.temperature) series.value.push_back(profile.at(observable, T));
     if (error > 0) series.error.assign(rows, error);
     result.series.push_back(series);
   }

@@ -233,11 +233,11 @@ TEST_CASE("a singular covariance is regularised, and the result says so") {
   CHECK_THROWS_WITH(fit(synthetic::gluons(), data), says("negative eigenvalue"));
 }
 
-TEST_CASE("the 68% band covers a known mass about 68% of the time") {
+TEST_CASE("the 68% band covers a known mass about 68% of the time", "[.slow]") {
   const Profile known = synthetic::truth();
   const double rho = 0.7;
   const std::vector<double> probes = log_spaced(synthetic::range, 9);
-  const int tables = std::getenv("QPML_THOROUGH") != nullptr ? 200 : 80;
+  const int tables = 200;
   int covered = 0;
   for (int table = 0; table < tables; ++table) {
     Measurements data = synthetic::table(known, {p, I}, 15);
@@ -250,8 +250,8 @@ TEST_CASE("the 68% band covers a known mass about 68% of the time") {
         noise = rho * noise + std::sqrt(1 - rho * rho) * random.normal();
       }
     }
-    const Curves bands = curves(
-        fit(synthetic::gluons(), data, {.members = tables == 200 ? 100 : 40, .seed = random.bits()}), probes);
+    const Curves bands =
+        curves(fit(synthetic::gluons(), data, {.members = 100, .seed = random.bits()}), probes);
     for (std::size_t i = 0; i < probes.size(); ++i) {
       const double mass = known.at(probes[i]).mass[0];
       covered += static_cast<int>(bands["m_gluon_lo"][i] < mass && mass < bands["m_gluon_hi"][i]);

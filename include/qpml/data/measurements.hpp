@@ -8,6 +8,7 @@
 #include "qpml/core/names.hpp"
 #include "qpml/core/units.hpp"
 #include "qpml/observables/catalogue.hpp"
+#include "qpml/thermo/charges.hpp"
 
 namespace qpml {
 
@@ -22,6 +23,14 @@ struct Series {
 
   [[nodiscard]] std::size_t size() const { return value.size(); }
   bool operator==(const Series&) const = default;
+};
+
+/// Rows that a fit is compared with, and never fitted to.
+struct DenseSeries {
+  Series rows{};
+  std::vector<Charges> mu_over_T{};  ///< one to a row
+
+  bool operator==(const DenseSeries&) const = default;
 };
 
 /// The covariance of all values of some series: first every value of `observables[0]`, and so on.
@@ -48,6 +57,8 @@ struct Measurements {
   std::optional<Errors> errors{};
   std::optional<double> correlation_length{};  ///< of smooth errors, in ln T
   Observables fitted{};
+
+  std::vector<DenseSeries> checks{};  ///< the rows at finite density
 
   [[nodiscard]] Observables observables() const {
     Observables list;

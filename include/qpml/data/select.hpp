@@ -54,7 +54,8 @@ inline std::optional<Covariance> covariance_within(const Measurements& data, Ran
                     .covariance = detail::covariance_within(data, range, wanted),
                     .errors = data.errors,
                     .correlation_length = data.correlation_length,
-                    .fitted = data.fitted};
+                    .fitted = data.fitted,
+                    .checks = data.checks};
   for (const Series& series : data.series) {
     if (!holds(wanted, series.observable)) continue;
     if (Series cut = detail::series_within(series, range); cut.size() > 0)

@@ -94,7 +94,12 @@ inline void validate_covariance(const Covariance& covariance, const Measurements
 
 /// Throws `InvalidArgument` unless `data` keep every promise that measurements.hpp makes.
 inline void validate(const Measurements& data) {
-  if (data.series.empty()) fail("the data hold no series");
+  if (data.series.empty() && data.checks.empty()) fail("the data hold no series");
+  for (const auto& [rows, mu] : data.checks) {
+    detail::validate_series(rows);
+    if (mu.size() != rows.size())
+      fail(rows.observable.name, " has ", rows.size(), " values but ", mu.size(), " chemical potentials");
+  }
   for (const Series& series : data.series) {
     if (data.find(series.observable) != &series) fail("the data hold ", name_of(series.observable), " twice");
     detail::validate_series(series);

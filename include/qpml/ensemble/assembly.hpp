@@ -30,6 +30,8 @@ namespace qpml::fitting {
   }
   fit.observables = standard_columns(fit);
   for (const Observable& own : model.own_observables()) fit.observables.push_back(own);
+  for (const Observable& chi : evidence.susceptibilities) fit.observables.push_back(chi);
+  fit.density_range = evidence.density_range;
   fit.options = problem.options;
   fit.options.progress = nullptr;
   fit.options.range = problem.range;

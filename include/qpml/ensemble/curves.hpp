@@ -7,6 +7,7 @@
 #include "qpml/core/samples.hpp"
 #include "qpml/ensemble/allowed_range.hpp"
 #include "qpml/ensemble/fit.hpp"
+#include "qpml/observables/susceptibilities.hpp"
 
 namespace qpml {
 
@@ -26,35 +27,22 @@ struct Curves {
   }
 };
 
-inline Column column_of(const Profile& profile, const Observable& observable,
+/// A susceptibility is NaN beyond the fitted ones.
+inline Column column_of(const Fit& fit, const Profile& profile, const Observable& observable,
                         const std::vector<double>& temperatures) {
+  const Range known =
+      fit.density_range && Susceptibility::of(observable) ? *fit.density_range : Range{-infinity, infinity};
   Column column{observable.name, temperatures};
-  for (double& T : column.values) T = profile.at(observable, T);
+  for (double& T : column.values) T = known.contains(T) ? profile.at(observable, T) : undefined;
   return column;
 }
 
 /// One member's columns, without bands. The first is T, in GeV.
-inline Curves curves(const Fit& fit, std::size_t member, const std::vector<double>& temperatures) {
+inline Curves curves_of_member(const Fit& fit, std::size_t member, const std::vector<double>& temperatures) {
   Curves result{{{"T", temperatures}}};
   for (const Observable& one : fit.observables)
-    result.columns.push_back(column_of(fit.member(member), one, temperatures));
+    result.columns.push_back(column_of(fit, fit.member(member), one, temperatures));
   return result;
-}
-
-/// The same for every member that did not fail, one under another, after a column `member`.
-inline Curves member_curves(const Fit& fit, const std::vector<double>& temperatures) {
-  Curves all{{{"member"}, {"T"}}};
-  for (const Observable& one : fit.observables) all.columns.push_back({one.name});
-  for (std::size_t k = 0; k < fit.members.size(); ++k) {
-    if (fit.members[k].failed()) continue;
-    auto column = all.columns.begin();
-    column->values.resize(column->values.size() + temperatures.size(), static_cast<double>(k));
-    for (const Column& own : curves(fit, k, temperatures).columns) {
-      ++column;
-      column->values.insert(column->values.end(), own.values.begin(), own.values.end());
-    }
-  }
-  return all;
 }
 
 namespace detail {
@@ -62,17 +50,36 @@ inline void add_band(Curves& table, const Fit& fit, const Observable& observable
                      const std::vector<double>& temperatures) {
   Column low{observable.name + "_lo"};
   Column high{observable.name + "_hi"};
+  const Column central = column_of(fit, fit.central.profile, observable, temperatures);
+  const bool bounded = Susceptibility::of(observable).has_value();
   std::vector<double> spread;
-  for (const double T : temperatures) {
+  for (std::size_t row = 0; row < temperatures.size(); ++row) {
     spread.clear();
     for (const Member& member : fit.members) {
-      if (!member.failed()) spread.push_back(member.profile.at(observable, T));
+      if (!member.failed() && !(bounded && std::isnan(central.values[row])))
+        spread.push_back(member.profile.at(observable, temperatures[row]));
     }
     low.values.push_back(quantile(spread, 0.16));
     high.values.push_back(quantile(spread, 0.84));
   }
-  table.columns.insert(table.columns.end(),
-                       {column_of(fit.central.profile, observable, temperatures), low, high});
+  table.columns.insert(table.columns.end(), {central, low, high});
+}
+
+/// `of(k)` for each member that did not fail, one under another. Each has the columns of `like`.
+Curves stacked(const Fit& fit, const Curves& like, const std::invocable<std::size_t> auto& of) {
+  Curves all{{{"member"}}};
+  for (const Column& column : like.columns) all.columns.push_back({column.name});
+  for (std::size_t k = 0; k < fit.members.size(); ++k) {
+    if (fit.members[k].failed()) continue;
+    const Curves own = of(k);
+    std::vector<double>& numbers = all.columns[0].values;
+    numbers.resize(numbers.size() + own.columns[0].values.size(), static_cast<double>(k));
+    for (std::size_t c = 0; c < own.columns.size(); ++c) {
+      std::vector<double>& values = all.columns[c + 1].values;
+      values.insert(values.end(), own.columns[c].values.begin(), own.columns[c].values.end());
+    }
+  }
+  return all;
 }
 
 inline void add_allowed_ranges(Curves& table, const Fit& fit, const std::vector<double>& temperatures) {
@@ -108,7 +115,14 @@ inline Curves curves(const Fit& fit, const std::vector<double>& temperatures) {
   return table;
 }
 
-/// The same at 301 temperatures over the fitted range.
+/// Every member that did not fail, one under another, after a column `member`.
+inline Curves member_curves(const Fit& fit, const std::vector<double>& temperatures) {
+  Curves like{{{"T"}}};
+  for (const Observable& one : fit.observables) like.columns.push_back({one.name});
+  return detail::stacked(fit, like, [&](std::size_t k) { return curves_of_member(fit, k, temperatures); });
+}
+
+/// `curves` at 301 temperatures over the fitted range.
 inline Curves curves(const Fit& fit) { return curves(fit, log_spaced(fit.range(), 301)); }
 
 }  // namespace qpml

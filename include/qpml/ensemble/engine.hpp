@@ -81,7 +81,12 @@ QPML_ENGINE Profile predict(const Model& model, Range range, const FitOptions& o
   if (!flaw.empty()) fail<PhysicsError>("the model is not physical: ", flaw);
   if (const auto& anchor = options.anchor; anchor && !laws.local_pressure())
     raise_pressure(profile, (anchor->p - profile.pressure_at(anchor->T).value) * std::pow(anchor->T, 4));
-  ColumnMaker(model, laws)(profile, nominal_k(model, options));
+  Observables susceptibilities;
+  for (const Susceptibility& chi : Susceptibility::all()) {
+    if (model.response && chi.order() <= Susceptibility::max_fitted_order)
+      susceptibilities.push_back(chi.observable());
+  }
+  ColumnMaker(model, laws, susceptibilities)(profile, nominal_k(model, options));
   return std::move(profile);
 }
 

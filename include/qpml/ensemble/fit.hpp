@@ -43,6 +43,7 @@ struct Fit {
   std::vector<Agreement> agreement{};
   std::vector<Range>
       on_prior{};  ///< where neither constraints nor measurements settle the split between species
+  std::optional<Range> density_range{};  ///< of the fitted susceptibilities; none in a fit at zero density
   std::optional<Calibration::Shear> calibration{};  ///< the η/s that each member's k was made to meet
   std::vector<std::string> notes{};  ///< what a reader of these numbers must know, a sentence each
   bool interrupted = false;          ///< if so, `members` holds only those that had finished

@@ -136,9 +136,28 @@ namespace qpml::fitting {
         text("eta_s is below 1/4pi ", low, ", where the relaxation-time approximation fails."));
 }
 
+[[gnu::cold]] inline void note_density(Fit& fit) {
+  const auto kappa = [](const Member& member) { return member.profile.response.back()[0].value; };
+  std::vector<double> all;
+  for (const Member& member : fit.members) {
+    if (!member.failed()) all.push_back(kappa(member));
+  }
+  const auto measures_it = [](const Observable& one) {
+    return Susceptibility::of(one).value_or(Susceptibility()).order() > 2;
+  };
+  const Observables& fitted = fit.options.observables;
+  fit.notes.push_back(text("kappa = ", rounded_text(kappa(fit.central), 3), " +- ",
+                           rounded_text((quantile(all, 0.84) - quantile(all, 0.16)) / 2, 2),
+                           std::any_of(fitted.begin(), fitted.end(), measures_it)
+                               ? " is fitted."
+                               : " is the prior's: no chi of fourth order measures it.",
+                           " Finite density is supported ", spans({*fit.density_range}), "."));
+}
+
 [[gnu::cold]] inline void add_notes(const Problem& problem, Fit& fit) {
   if (const auto& posterior = problem.evidence.posterior)
     fit.notes.insert(fit.notes.end(), posterior->disagreements().begin(), posterior->disagreements().end());
+  if (fit.density_range) note_density(fit);
   note_the_members(fit);
   note_the_split(fit);
   note_the_constraints(problem, fit);

@@ -10,9 +10,9 @@
 namespace qpml::fitting {
 
 /// Counts independent conditions on some masses.
-class Conditions {
+class Independent {
  public:
-  Conditions(const Medium& medium, const std::vector<SpeciesId>& species)
+  Independent(const Medium& medium, const std::vector<SpeciesId>& species)
       : medium_(medium), species_(species) {}
 
   /// Counts a curve of that medium, unless its gradient in the ln m nearly follows from those before it.
@@ -63,7 +63,7 @@ class Conditions {
   for (std::size_t i = 0; i + 1 < T.size() && species.size() > 1; ++i) {
     const double middle = std::sqrt(T[i] * T[i + 1]);
     const Medium& medium = gauge(central.profile, middle, central.k.value_or(undefined));
-    Conditions conditions(medium, species);
+    Independent conditions(medium, species);
     conditions.add(problem.laws.local_pressure() ? medium.p() : medium.s());
     std::size_t further = 0;
     for (std::size_t c = 0; c < deviations.size(); ++c) {

@@ -105,7 +105,8 @@ class Tasks {
     if (member.failed() || cancelled(member)) return member;
     for (std::size_t b = 0; b < problem_.blocks.size() && problem_.blocks[b].kind == Block::Kind::data; ++b) {
       const Problem::Span& block = problem_.blocks[b];
-      const double chance = 3 + 12 / static_cast<double>(std::max<Index>(block.size, 1));
+      const Index freedom = block.smooth_errors ? 1 : std::max<Index>(block.size, 1);
+      const double chance = 3 + 12 / static_cast<double>(freedom);
       const std::optional<double> stated = block.guessed_errors ? std::nullopt : problem_.options.chi2_limit;
       const double limit = stated.value_or(chance * (1 + misses_[b]));
       if (const double miss = mean_square(trainer.residuals(), block); !(miss <= limit)) {

@@ -65,10 +65,11 @@ struct Profile {
   Closure closure{};
   double ideal_limit = 0;  ///< the physical p/T⁴ at infinite temperature
 
-  std::vector<double> temperature{};        ///< GeV; at least six
-  std::vector<Taylor> pressure{};           ///< p/T⁴
-  std::vector<std::vector<Taylor>> mass{};  ///< GeV, [species][node]
-  std::vector<Stored> columns{};            ///< all that does not follow from those two
+  std::vector<double> temperature{};            ///< GeV; at least six
+  std::vector<Taylor> pressure{};               ///< p/T⁴
+  std::vector<std::vector<Taylor>> mass{};      ///< GeV, [species][node]
+  std::vector<Stored> columns{};                ///< all that does not follow from those two
+  std::vector<std::vector<Taylor>> response{};  ///< to density, [function][node]; none at zero density
 
   [[nodiscard]] Range range() const { return {temperature.front(), temperature.back()}; }
 
@@ -77,6 +78,20 @@ struct Profile {
 
   [[nodiscard]] Taylor mass_at(std::size_t index, double T) const {
     return hermite(mass[index], cell_of(T), T);
+  }
+
+  /// The same for any function of this profile that has derivatives.
+  [[nodiscard]] Taylor interpolate(const std::vector<Taylor>& function, double T) const {
+    return hermite(function, cell_of(T), T);
+  }
+
+  /// The masses, and then the response.
+  [[nodiscard]] std::size_t functions() const { return mass.size() + response.size(); }
+  [[nodiscard]] const std::vector<Taylor>& function(std::size_t i) const {
+    return i < mass.size() ? mass[i] : response[i - mass.size()];
+  }
+  std::vector<Taylor>& function(std::size_t i) {
+    return i < mass.size() ? mass[i] : response[i - mass.size()];
   }
 
   [[nodiscard]] const Stored& column(const Observable& observable) const {

@@ -21,7 +21,8 @@ inline Profile checked(Profile profile) {
     }
   }
   bool complete = profile.pressure.size() == T.size() && profile.mass.size() == profile.species.size();
-  for (const auto& mass : profile.mass) complete = complete && mass.size() == T.size();
+  for (std::size_t i = 0; i < profile.functions(); ++i)
+    complete = complete && profile.function(i).size() == T.size();
   for (const Stored& column : profile.columns) complete = complete && column.values.size() == T.size();
   if (!complete) {
     fail("a profile needs a mass for each species, and a value in each column at each of its ", T.size(),

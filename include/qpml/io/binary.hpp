@@ -23,7 +23,7 @@ struct Numbers {
 void each_part(auto& member, const auto& visit) {
   auto& p = member.profile;
   [&](auto&... parts) { (visit(parts), ...); }(p.species, p.closure, p.ideal_limit, p.temperature, p.pressure,
-                                               p.mass, p.columns, member.parameters);
+                                               p.mass, p.columns, p.response, member.parameters);
 }
 
 struct Writer {
@@ -95,7 +95,10 @@ inline std::vector<Numbers> numbers_in(const Sections& sections) {
   std::vector<Numbers> all;
   for (Reader reader(sections); !reader.done();) {
     Numbers& one = all.emplace_back();
-    each_part(one, [&](auto& part) { reader.get(part); });
+    each_part(one, [&](auto& part) {
+      const bool absent = sections.version == 1 && static_cast<void*>(&part) == &one.profile.response;
+      if (!absent) reader.get(part);
+    });
     if (!one.profile.temperature.empty()) one.profile = checked(std::move(one.profile));
   }
   if (all.empty()) fail("it holds no central fit");

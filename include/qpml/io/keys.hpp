@@ -27,10 +27,16 @@ inline constexpr auto keys<Described> =
                Key("headings", &Observable::headings),   Key("masses", &Observable::masses)};
 
 template <>
-inline constexpr auto keys<Species> =
-    std::tuple{Key("name", &Species::name, required), Key("degeneracy", &Species::degeneracy, required),
-               Key("statistics", &Species::statistics, required), Key("casimir", &Species::casimir),
-               Key("charge_squared", &Species::charge_squared)};
+inline constexpr auto keys<Charges> =
+    std::tuple{Key("B", &Charges::B), Key("Q", &Charges::Q), Key("S", &Charges::S)};
+
+template <>
+inline constexpr auto keys<Species> = std::tuple{Key("name", &Species::name, required),
+                                                 Key("degeneracy", &Species::degeneracy, required),
+                                                 Key("statistics", &Species::statistics, required),
+                                                 Key("casimir", &Species::casimir),
+                                                 Key("charge_squared", &Species::charge_squared),
+                                                 Key("charges", &Species::charges)};
 
 template <>
 inline constexpr auto keys<nn::Shape> =
@@ -53,6 +59,10 @@ inline constexpr auto keys<Series> =
                Key("value", &Series::value), Key("error", &Series::error)};
 
 template <>
+inline constexpr auto keys<DenseSeries> =
+    std::tuple{Key("rows", &DenseSeries::rows), Key("mu_over_T", &DenseSeries::mu_over_T)};
+
+template <>
 inline constexpr auto keys<Covariance> =
     std::tuple{Key("observables", &Covariance::observables), Key("matrix", &Covariance::matrix),
                Key("samples", &Covariance::samples)};
@@ -66,7 +76,8 @@ inline constexpr auto keys<Measurements> =
                Key("default_range", &Measurements::default_range),
                Key("errors", &Measurements::errors),
                Key("correlation_length", &Measurements::correlation_length),
-               Key("fitted", &Measurements::fitted)};
+               Key("fitted", &Measurements::fitted),
+               Key("checks", &Measurements::checks)};
 
 template <>
 inline constexpr auto keys<optim::StepDecay> =
@@ -128,6 +139,7 @@ inline constexpr auto keys<Fit> = std::tuple{Key("model", &Fit::model),
                                              Key("tables", &Fit::tables),
                                              Key("noise", &Fit::noise),
                                              Key("on_prior", &Fit::on_prior),
+                                             Key("density_range", &Fit::density_range),
                                              Key("calibration", &Fit::calibration),
                                              Key("settings", &Fit::options),
                                              Key("central", &Fit::central),

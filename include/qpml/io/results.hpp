@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "qpml/density/checks.hpp"
 #include "qpml/ensemble/curves.hpp"
 #include "qpml/io/output.hpp"
 #include "qpml/io/saved_fit.hpp"
@@ -63,6 +64,17 @@ inline std::string summary_json(const Fit& fit, const Json& more_settings = Json
   summary["agreement"] = written(fit.agreement);
   summary["on_prior"] = written(fit.on_prior);
   summary["calibration"] = written(fit.calibration);
+  summary["density_range"] = written(fit.density_range);
+  if (fit.density_range) summary["kappa"] = DenseFit(fit).kappa();
+  for (const Check& check : checks_of(fit)) {
+    const auto [points, rms, chi2] = check.score();
+    summary["checks"].push_back({{"table", check.table},
+                                 {"observable", check.rows.observable.name},
+                                 {"mu_over_T", written(check.mu_over_T)},
+                                 {"points", points},
+                                 {"relative_rms", rms},
+                                 {"chi2_per_point", chi2}});
+  }
   summary["failed"] = fit.failed();
   for (const char* list : {"failures", "loss", "steps", "stop", "member_k"}) summary[list] = Json::array();
   for (const Member& member : fit.members) {

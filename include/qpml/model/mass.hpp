@@ -52,6 +52,14 @@ class Mass {
     return mass;
   }
 
+  /// The same for one network of ln T, scaled to [−2, 2].
+  template <class Formula>
+  static Mass of_log_T(const Formula& formula, const nn::Shape& shape) {
+    Mass mass = of_networks(1, formula, shape);
+    mass.scaled_input_ = true;
+    return mass;
+  }
+
   /// m = formula(T, a), with trainable parameters a[i] that start at `initial`.
   template <class Formula>
   static Mass formula(const std::vector<double>& initial, const Formula& formula) {
@@ -95,10 +103,7 @@ class Mass {
 
 #if !defined(QPML_COMPILED) || defined(QPML_COMPILING)
 QPML_ENGINE Mass Mass::network(const nn::Shape& shape) {
-  Mass mass = of_networks(
-      1, [](const auto& T, const auto& net) { return T * softplus(net[0] + 2); }, shape);
-  mass.scaled_input_ = true;
-  return mass;
+  return of_log_T([](const auto& T, const auto& net) { return T * softplus(net[0] + 2); }, shape);
 }
 #endif
 

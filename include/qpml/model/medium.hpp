@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "qpml/core/macros.hpp"
+#include "qpml/core/memo.hpp"
 #include "qpml/model/mass.hpp"
 #include "qpml/model/masses.hpp"
 #include "qpml/observables/thermodynamics.hpp"
@@ -26,6 +27,7 @@ struct Laws {
   Rate rate{};
   Coupling coupling{};
   RelaxationTime relaxation_time{};
+  std::size_t responses = 0;  ///< how many functions of T the law of density has
 
   /// Whether the masses at one temperature give the pressure there. If not, they give s, and p is its
   /// integral.
@@ -54,6 +56,7 @@ class Medium : public Masses<Field> {
   struct Needs {
     int order = 0;               ///< the highest derivative of the masses
     bool integral = false;       ///< a pressure that is not local
+    bool response = false;       ///< the response to density
     bool transport = false;      ///< the collision rate
     const char* lack = nullptr;  ///< why something was undefined everywhere
   };
@@ -96,6 +99,21 @@ class Medium : public Masses<Field> {
   }
   [[nodiscard]] Field conductivity() const { return laws_.coupling ? coefficients().conductivity : g2(); }
 
+  [[nodiscard]] const Laws& laws() const { return laws_; }
+
+  /// A mass, or after the masses a function of the response to density, with `order` derivatives in ln T.
+  [[nodiscard]] std::array<Field, 3> function(std::size_t i, int order) const {
+    need(order);
+    needs_.response = needs_.response || i >= values.size();
+    return {i < values.size() ? values[i] : response_.at(i - values.size()), slopes_[i], curvatures_[i]};
+  }
+
+  /// For a species' integrals at finite density, which stay the same while only the response is trained.
+  [[nodiscard]] Memo<12>& memo(std::size_t species) const {
+    memos_.resize(values.size());
+    return memos_[species];
+  }
+
   // For whoever makes the medium.
 
   /// Starts anew, with masses that will have `order` derivatives, the k of the collision rate and, once it is
@@ -105,14 +123,14 @@ class Medium : public Masses<Field> {
     order_ = order;
     k_ = k;
     pressure_ = pressure;
-    for (std::vector<Field>* list : {&values, &slopes_, &curvatures_}) list->clear();
+    for (std::vector<Field>* list : {&values, &response_, &slopes_, &curvatures_}) list->clear();
     ideal_.reset();
     transport_.reset();
   }
 
-  /// The next species' mass, and its derivatives in ln T.
+  /// The next `function`, and its derivatives in ln T.
   void add(const Field& mass, const Field& slope, const Field& curvature) {
-    values.push_back(mass);
+    (values.size() < laws_.gas.species().size() ? values : response_).push_back(mass);
     slopes_.push_back(slope);
     curvatures_.push_back(curvature);
   }
@@ -212,11 +230,12 @@ class Medium : public Masses<Field> {
 
   const Laws& laws_;
   int order_ = 0;
-  std::vector<Field> slopes_, curvatures_;
+  std::vector<Field> response_, slopes_, curvatures_;
   Field k_;
   std::optional<Field> pressure_;
 
   mutable Needs needs_;
+  mutable std::vector<Memo<12>> memos_;
   mutable std::optional<std::array<Field, 3>> ideal_;
   mutable std::optional<BasicTransport<Field>> transport_;
   mutable std::vector<ad::Jet<Field>> x_;  // these three keep their memory from one use to the next

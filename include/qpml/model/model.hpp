@@ -11,12 +11,21 @@
 #include "qpml/model/medium.hpp"
 #include "qpml/model/softness.hpp"
 #include "qpml/observables/catalogue.hpp"
+#include "qpml/observables/susceptibilities.hpp"
 
 namespace qpml {
 
 struct Constraint {
   Formula deviation;  ///< if empty, it is the softness's observable less its value
   Softness softness;
+};
+
+/// How the masses respond to density. `models::with_density` makes one.
+struct Response {
+  std::vector<Mass> functions{};  ///< of T, given as masses are: the four aₖ of response/law.hpp, and κ
+  double kappa = 0;               ///< the prior on κ
+  double kappa_error = 0;
+  Formula (*susceptibility)(const Susceptibility&) = nullptr;
 };
 
 class Model {
@@ -33,7 +42,8 @@ class Model {
 
   Coupling coupling{};  ///< without it there are no transport coefficients
   Calibration k{};
-  RelaxationTime relaxation_time{};  ///< in place of the built-in one
+  RelaxationTime relaxation_time{};    ///< in place of the built-in one
+  std::optional<Response> response{};  ///< without it the model holds at zero density
 
   [[gnu::cold]] SpeciesId add(const Species& species, const Mass& mass = Mass::network()) {
     const auto same_name = [&](const Species& other) { return other.name == species.name; };
@@ -44,6 +54,10 @@ class Model {
     require_within(text("the degeneracy of '", species.name, "'"), species.degeneracy, 1e-9, 1e9);
     require_within(text("the Casimir of '", species.name, "'"), species.casimir, 0, 1e9);
     require_within(text("the squared charge of '", species.name, "'"), species.charge_squared, 0, 1e9);
+    for (const Charges& particle : species.charges) {
+      for (std::size_t a = 0; a < 3; ++a)
+        require_within(text("a charge of '", species.name, "'"), particle[a], -100, 100);
+    }
     species_.push_back(species);
     masses_.push_back(mass);
     return {species_.size() - 1};
@@ -76,7 +90,7 @@ class Model {
     const std::string& column = observable.name;
     require_column_name("an observable", column);
     if (column == "T" || column == "member" || column.starts_with("m_") || holds(observables(), observable) ||
-        holds(observables::built_in(), observable))
+        holds(observables::built_in(), observable) || Susceptibility::of(observable))
       fail("the name '", column, "' is taken; so are all that begin with m_");
     if (!observable.masses.empty()) fail("'", column, "' has a formula, and cannot also be a mass");
     own_.emplace_back(observable, formula);
@@ -102,6 +116,8 @@ class Model {
     for (const Observable& one : observables::built_in()) {
       if (!one.headings.empty()) all.push_back(one);
     }
+    for (std::size_t i = 0; response && i < 3 + Susceptibility::all().size(); ++i)
+      all.push_back(i < 3 ? observables::density(i) : Susceptibility::all()[i - 3].observable());
     return all;
   }
 
@@ -118,9 +134,16 @@ class Model {
   [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
   [[nodiscard]] const std::vector<Defined<Formula>>& own_observables() const { return own_; }
 
+  /// The masses, and then the functions of the response.
+  [[nodiscard]] std::vector<Mass> functions() const {
+    std::vector<Mass> all = masses_;
+    if (response) all.insert(all.end(), response->functions.begin(), response->functions.end());
+    return all;
+  }
+
   [[nodiscard]] bool has_networks() const {
-    return std::any_of(masses_.begin(), masses_.end(),
-                       [](const Mass& one) { return !one.networks().empty(); });
+    const auto is_network = [](const Mass& one) { return !one.networks().empty(); };
+    return std::any_of(masses_.begin(), masses_.end(), is_network);
   }
 
   /// Whether transport takes the built-in collision rate.

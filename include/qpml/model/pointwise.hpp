@@ -43,7 +43,7 @@ namespace qpml::fitting {
 [[gnu::cold]] inline Medium::Needs needs_of(const std::string& name, const Formula& formula, const Laws& laws,
                                             Range range) {
   Medium medium(laws);
-  require_pointwise(name, range, laws.gas.species().size(),
+  require_pointwise(name, range, laws.gas.species().size() + laws.responses,
                     [&](const Field& T, const std::vector<Field>& masses) {
                       medium.reset(T, 2, T, T);
                       for (const Field& m : masses) medium.add(m, T, T);

@@ -10,8 +10,8 @@ namespace qpml::models {
 inline Model qcd() {
   Model model;
   model.name = "qcd";
-  const auto light = model.add({"light", 24, Statistics::fermi, 4.0 / 3, 5.0 / 18});
-  const auto strange = model.add({"strange", 12, Statistics::fermi, 4.0 / 3, 1.0 / 9});
+  const auto light = model.add({"light", 24, Statistics::fermi, 4.0 / 3, 5.0 / 18, {quarks::u, quarks::d}});
+  const auto strange = model.add({"strange", 12, Statistics::fermi, 4.0 / 3, 1.0 / 9, {quarks::s}});
   const auto gluon = model.add({"gluon", 16, Statistics::bose, 3, 0});
 
   model.constrain(model.ratio(gluon, light), 1.5, {.width = 0.1, .above = 0.375});

@@ -83,6 +83,19 @@ class Panel {
     least_upper_limit_ = std::min(least_upper_limit_, *std::min_element(greatest.begin(), greatest.end()));
   }
 
+  /// A plain line. `style` is gnuplot's.
+  void line(const Values& x, const Values& y, const std::string& style, const Label& label = {}) {
+    if (!any_finite(y)) return;
+    draw(text(block("x y", {x, y}), " using 1:2 with lines ", style), label);
+    include(y);
+  }
+
+  /// In place of T, from 0 to `high`. Later panels keep it unless they have their own.
+  void own_abscissa(const std::string& label, double high) {
+    abscissa_ =
+        text("unset logscale x\nset xtics autofreq\nset xlabel '", label, "'\nset xrange [0:", high, "]\n");
+  }
+
   /// Long lists are thinned. `style` is gnuplot's.
   void points(const std::vector<Point>& list, const std::string& style, const Label& label = {}) {
     Band bars;
@@ -133,13 +146,14 @@ class Panel {
     std::vector<std::string> elements = behind_;
     elements.insert(elements.end(), front_.begin(), front_.end());
     std::string lines = text("\n# ", title_, "\nset label 1 '{/:Bold (", letter, ")}  ", title_, "'\n");
-    lines += text("set label 2 '", y_label_, "'\nset key maxrows ", std::max<std::size_t>(key_rows, 1), '\n');
+    lines += text("set label 2 '", y_label_, "'\nset key maxrows ", std::max<std::size_t>(key_rows, 1),
+                  " spacing ", tall_ ? 1.5 : 1.1, '\n');
     lines += step_marks_ > 0 ? text("@over_steps\nset xtics ", step_marks_, '\n') : y_range(key_rows);
-    return text(lines, "plot ", joined(elements, ", \\\n     "), '\n');
+    return text(lines, abscissa_, "plot ", joined(elements, ", \\\n     "), '\n');
   }
 
   /// The line type of curve number `colour`.
-  static std::size_t hue(std::size_t colour) { return colour % 6 + 1; }
+  static std::size_t hue(std::size_t colour) { return colour % 7 + 1; }
 
  private:
   static bool any_finite(const Values& values) {
@@ -153,7 +167,7 @@ class Panel {
         std::max(highest_, least_upper_limit_ < 2 * highest_ ? 1.1 * least_upper_limit_ : highest_);
     const double span = std::max(top - lowest_, 1e-3 * std::abs(top) + 1e-12);
     const double bottom = std::max(lowest_ - 0.05 * span, lowest_ >= 0 ? 0 : -infinity);
-    const double strip = std::min(0.5, 0.06 + 0.085 * static_cast<double>(key_rows));
+    const double strip = std::min(0.5, 0.06 + (tall_ ? 0.115 : 0.085) * static_cast<double>(key_rows));
     return text(least_upper_limit_ < infinity ? text("ceiling = ", top, '\n') : "", "set yrange [", bottom,
                 ':', bottom + (lowest_ + span - bottom) / (1 - strip), "]\n");
   }
@@ -169,6 +183,7 @@ class Panel {
   void draw(const std::string& element, const Label& label = {}) {
     front_.push_back(element + (label.markup.empty() ? " notitle" : " title '" + label.markup + "'"));
     labels_ += label.markup.empty() ? 0 : 1;
+    tall_ = tall_ || label.markup.find("@_") != std::string::npos;
     widest_ = std::max(widest_, label.width);
   }
 
@@ -185,10 +200,11 @@ class Panel {
     return name;
   }
 
-  std::string name_, title_, y_label_, data_;
+  std::string name_, title_, y_label_, abscissa_, data_;
   std::vector<std::string> behind_, front_;
   std::size_t blocks_ = 0, labels_ = 0, widest_ = 0;
   double lowest_ = infinity, highest_ = -infinity, least_upper_limit_ = infinity;
+  bool tall_ = false;      ///< whether a label has one script over another
   double step_marks_ = 0;  ///< the steps between marks, if this is a history
 };
 

@@ -9,7 +9,7 @@
 #include "qpml/core/macros.hpp"
 #include "qpml/data/select.hpp"
 #include "qpml/ensemble/curves.hpp"
-#include "qpml/plot/panel.hpp"
+#include "qpml/plot/density_panels.hpp"
 
 namespace qpml::detail::plot {
 
@@ -27,8 +27,8 @@ class Panels {
     Observables optional;
     for (const Observable& one : fit_.observables) {
       if (one == observables::eta_s) panels.push_back(viscosity());
-      if (is_thermodynamic(one) || !one.masses.empty() || one == observables::eta_s ||
-          one == observables::zeta_s)
+      if (is_thermodynamic(one) || Susceptibility::of(one) || !one.masses.empty() ||
+          one == observables::eta_s || one == observables::zeta_s)
         continue;
       if ((one == observables::g2 || one == observables::sigma_T) && !has_points(one)) {
         optional.push_back(one);
@@ -36,13 +36,19 @@ class Panels {
         panels.push_back(single(one));
       }
     }
-    const Panel last = loss();
-    std::erase_if(panels, [](const Panel& panel) { return panel.empty(); });
-    for (const Observable& one : optional) {
-      const bool room = (panels.size() + (last.empty() ? 0 : 1)) % across != 0;
-      if (room && curves_[one.name].back() > 0) panels.push_back(single(one));
+    std::vector<Panel> last;  // these have other axes than T at their end
+    if (fit_.density_range) {
+      panels.insert(panels.end(), {susceptibilities(2), susceptibilities(4)});
+      last = DensityPanels(fit_).all();
     }
-    if (!last.empty()) panels.push_back(last);
+    last.push_back(loss());
+    for (std::vector<Panel>* list : {&panels, &last})
+      std::erase_if(*list, [](const Panel& panel) { return panel.empty(); });
+    for (const Observable& one : optional) {
+      if ((panels.size() + last.size()) % across != 0 && curves_[one.name].back() > 0)
+        panels.push_back(single(one));
+    }
+    panels.insert(panels.end(), last.begin(), last.end());
     return panels;
   }
 
@@ -205,6 +211,18 @@ class Panels {
                 Label::of(observable).markup + unit);
     add(panel, observable, is_thermodynamic(observable) ? place_of(observable) : 0);
     explain_tables(panel, {observable});
+    return panel;
+  }
+
+  [[nodiscard]] Panel susceptibilities(int order) const {
+    Panel panel(text("order", order, '_'),
+                order == 2 ? "Susceptibilities of second order" : "Susceptibilities of fourth order",
+                "{/:Italic χ}");
+    std::size_t colour = 0;
+    for (const Observable& one : fit_.observables) {
+      if (const auto chi = Susceptibility::of(one); chi && chi->order() == order)
+        add(panel, one, colour++, {Label::of(one).markup, 3});
+    }
     return panel;
   }
 

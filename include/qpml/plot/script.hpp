@@ -21,8 +21,8 @@ typeface = 'Helvetica,12'
 panel_width = 3.7     # inches
 panel_height = 2.85
 dots_per_inch = 150
-colours = '#0072b2 #d55e00 #009e73 #cc79a7 #5d3a9b #e69f00'
-do for [i = 1:6] { set linetype i linecolor rgb word(colours, i) linewidth 1.8 pointtype 2 * i + 2 }
+colours = '#0072b2 #d55e00 #009e73 #cc79a7 #5d3a9b #e69f00 #555555'
+do for [i = 1:7] { set linetype i linecolor rgb word(colours, i) linewidth 1.8 pointtype 2 * i + 2 }
 set style fill transparent solid 0.25 noborder
 set border linewidth 0.8
 set errorbars small

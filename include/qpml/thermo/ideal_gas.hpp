@@ -102,15 +102,8 @@ class IdealGas {
     return 4 * ad::compose(phi.data(), x) - x * ad::compose(phi.data() + 1, x);
   }
 
- private:
-  [[nodiscard]] std::array<double, 6> moments_and_slopes(double x) const {
-    return average<6>(x, [x](auto u2, auto E, auto f, auto enhancement) {
-      const auto r = 1 / E;
-      const auto F = f * enhancement * r * r;
-      const auto slope = x * r * F * (1 - 2 * enhancement - 2 * r);
-      return std::array{F, u2 * F, u2 * u2 * F, slope, u2 * slope, u2 * u2 * slope};
-    });
-  }
+  /// a: +1 for bosons, −1 for fermions and 0 for classical particles.
+  [[nodiscard]] double sign() const { return a_; }
 
   /// The first N values of `f(x)` on the tape. The derivative of each stands `Offset` places after it.
   template <int N, int Offset, Real S, std::invocable<S> Function>
@@ -132,7 +125,17 @@ class IdealGas {
     return result;
   }
 
-  double a_;  // +1 Bose, −1 Fermi, 0 Boltzmann
+ private:
+  [[nodiscard]] std::array<double, 6> moments_and_slopes(double x) const {
+    return average<6>(x, [x](auto u2, auto E, auto f, auto enhancement) {
+      const auto r = 1 / E;
+      const auto F = f * enhancement * r * r;
+      const auto slope = x * r * F * (1 - 2 * enhancement - 2 * r);
+      return std::array{F, u2 * F, u2 * u2 * F, slope, u2 * slope, u2 * u2 * slope};
+    });
+  }
+
+  double a_;
   Index nodes_;
   std::vector<double> u2_;
   std::vector<double> measure_;

@@ -3,8 +3,10 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "qpml/core/names.hpp"
+#include "qpml/thermo/charges.hpp"
 
 namespace qpml {
 
@@ -22,6 +24,9 @@ struct Species {
   Statistics statistics = Statistics::bose;
   double casimir = 0;         ///< 3 for gluons, 4/3 for quarks; without it transport is undefined
   double charge_squared = 0;  ///< mean over the modes, in units of e²
+  /// The particles among which the modes are shared evenly, each with its antiparticle; none if it is
+  /// neutral.
+  std::vector<Charges> charges{};
 
   bool operator==(const Species&) const = default;
 };

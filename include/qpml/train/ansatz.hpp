@@ -36,20 +36,30 @@ void for_each_tile(Tile rows, const Visit& visit) {
   }
 }
 
+/// What is being trained. The response to density can meet the susceptibilities with any masses, so it is
+/// found after them, which is many times quicker than finding both at once.
+enum class Focus { all, masses, response };
+
+inline bool takes_part(Focus focus, bool of_response) {
+  return focus == Focus::all || of_response == (focus == Focus::response);
+}
+
 class Ansatz {
  public:
   static constexpr Index max_parameters = 4'000'000;
 
   /// If `free_k`, the last parameter is the logarithm of the collision rate's k over `k`.
   Ansatz(const Model& model, Range range, double k = 0, bool free_k = false)
-      : masses_(model.masses()), scale_(range), k_(k), free_k_(free_k) {
+      : masses_(model.functions()), scale_(range), k_(k), free_k_(free_k) {
     for (const Mass& mass : masses_) {
+      const bool response = &mass >= masses_.data() + model.masses().size();
       for (const nn::Shape& shape : mass.networks()) {
-        unknowns_.push_back({.network = nn::ResNet(shape, size_), .scaled = mass.scaled_input()});
+        unknowns_.push_back(
+            {.network = nn::ResNet(shape, size_), .scaled = mass.scaled_input(), .response = response});
         size_ = unknowns_.back().network->end();
       }
       for (const double initial : mass.initial())
-        unknowns_.push_back({.offset = size_++, .initial = initial});
+        unknowns_.push_back({.response = response, .offset = size_++, .initial = initial});
     }
     if (free_k) unknowns_.push_back({.offset = size_++});
     if (size_ > max_parameters)
@@ -62,6 +72,8 @@ class Ansatz {
 
   [[nodiscard]] bool free_k() const { return free_k_; }
   [[nodiscard]] double k() const { return k_; }
+
+  [[nodiscard]] bool trains(Index u, Focus focus) const { return takes_part(focus, unknowns_[u].response); }
 
   /// Whether unknown u is a trainable number, and not a network.
   [[nodiscard]] bool is_number(Index u) const { return !unknowns_[u].network; }
@@ -104,6 +116,7 @@ class Ansatz {
   struct Unknown {
     std::optional<nn::ResNet> network{};
     bool scaled = false;
+    bool response = false;
     Index offset = 0;  // this and `initial` are a trainable number's
     double initial = 0;
   };

@@ -20,6 +20,7 @@ struct Term {
   std::vector<double> aim{}, weight{};
 
   // Filled in by the problem.
+  bool response = false;       ///< whether it reads the response to density
   Index first = 0;             ///< of its residuals
   std::vector<Index> point{};  ///< each residual's place among the temperatures
 
@@ -54,6 +55,7 @@ struct Block {
   std::vector<Term> terms{};
   std::optional<linear::Cholesky> correlation{};  ///< between its first residuals
   Replica replica{};
+  bool smooth_errors = false;
   bool guessed_errors = false;  ///< whether the noise is known from the rows' scatter alone
 };
 

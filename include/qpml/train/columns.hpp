@@ -45,7 +45,8 @@ inline void mark_doubtful(const std::vector<double>& T, const Stored& column, st
 /// It holds a tape, so each thread has its own.
 class ColumnMaker {
  public:
-  ColumnMaker(const Model& model, const Laws& laws) : wanted_(stored_columns(model)), gauge_(laws) {}
+  ColumnMaker(const Model& model, const Laws& laws, const Observables& more = {})
+      : wanted_(stored_columns(model, more)), gauge_(laws) {}
 
   void operator()(Profile& profile, double k) {
     profile.columns = at(profile, profile.temperature, k);
@@ -82,15 +83,16 @@ class ColumnMaker {
     const std::size_t size = profile.temperature.size() + T.size();
     finer.temperature.resize(size);
     finer.pressure.resize(size);
-    for (std::vector<Taylor>& mass : finer.mass) mass.resize(size);
+    for (std::size_t f = 0; f < finer.functions(); ++f) finer.function(f).resize(size);
     for (Stored& column : finer.columns) column.values.resize(size);
     for (std::size_t old = 0, added = 0; old + added < size;) {
       const std::size_t i = old + added;
       const bool is_new = added < T.size() && T[added] < profile.temperature[old];
       const double t = finer.temperature[i] = is_new ? T[added] : profile.temperature[old];
       finer.pressure[i] = is_new ? profile.pressure_at(t) : profile.pressure[old];
-      for (std::size_t s = 0; s < finer.mass.size(); ++s)
-        finer.mass[s][i] = is_new ? profile.mass_at(s, t) : profile.mass[s][old];
+      for (std::size_t f = 0; f < finer.functions(); ++f)
+        finer.function(f)[i] =
+            is_new ? profile.interpolate(profile.function(f), t) : profile.function(f)[old];
       for (std::size_t c = 0; c < columns.size(); ++c)
         finer.columns[c].values[i] = is_new ? columns[c].values[added] : profile.columns[c].values[old];
       ++(is_new ? added : old);

@@ -24,7 +24,7 @@ namespace qpml::fitting {
   std::vector<Range> reach;
   for (const Sample& at : Sampler(laws, ansatz)(ansatz.initial<double>(Random(0)), nodes)) {
     Range range;
-    for (std::size_t i = 0; i < at.mass.size(); ++i) {
+    for (std::size_t i = 0; i < model.masses().size(); ++i) {
       const bool fixed = model.masses()[i].unknowns() == 0;
       const double share = laws.share(i, fixed ? at.mass[i].value / at.T : 0);
       range = {range.low + (fixed ? share : 0), range.high + share * (1 + 1e-4)};
@@ -70,7 +70,7 @@ class StableCurves {
       if (!node) return draws;
     }
     const Range reach = reach_[*node];
-    if (values[*node] > 0 && !reach.contains(values[*node])) {
+    if (reach.low > 0 && values[*node] > 0 && !reach.contains(values[*node])) {
       fail<PhysicsError>("the model cannot reach the data: at T = ", rounded_text(nodes_[*node], 3),
                          " GeV its fixed masses leave ", observables_[0].name, " between ",
                          rounded_text(reach.low, 4), " and ", rounded_text(reach.high, 4),

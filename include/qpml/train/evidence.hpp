@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "qpml/noise/posterior.hpp"
+#include "qpml/noise/texture.hpp"
 #include "qpml/train/selection.hpp"
 
 namespace qpml::fitting {
@@ -17,7 +18,10 @@ struct Evidence : Selection {
                          const FitOptions& options)
       : Selection(given, model, options) {
     std::vector<Measurements> thermodynamic;
-    for (const Part& part : parts) {
+    for (Part& part : parts) {
+      Measurements& data = part.data;
+      if (!part.thermodynamic && !data.errors && !data.covariance && noise::looks_smooth(data))
+        data.errors = Errors::smooth;
       if (part.thermodynamic && options.recipe == Recipe::standard) thermodynamic.push_back(part.data);
     }
     if (!thermodynamic.empty()) posterior.emplace(thermodynamic, range);

@@ -26,10 +26,10 @@ class Gauge {
       rest[2 * n + row] = profile.pressure_at(T[row]).value;
     }
     medium_.reset(field(rest), 2, field(rest + n), field(rest + 2 * n));
-    for (std::size_t i = 0; i < profile.mass.size(); ++i) {
+    for (std::size_t i = 0; i < profile.functions(); ++i) {
       double* const jet = tape_.allocate(3 * n);
       for (Index row = 0; row < n; ++row) {
-        const Taylor m = profile.mass_at(i, T[row]);
+        const Taylor m = profile.interpolate(profile.function(i), T[row]);
         jet[row] = m.value;
         jet[n + row] = m.slope;
         jet[2 * n + row] = m.curvature;

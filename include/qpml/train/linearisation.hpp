@@ -33,6 +33,10 @@ class Linearisation {
     Index directions = separate_units();
     Index numbers = 0;
     for (Index u = 0; u < std::ssize(unknowns_); ++u) {
+      if (!trains(u)) {
+        numbers += problem_.ansatz.is_number(u) ? 1 : 0;
+        continue;
+      }
       while (!resolve(u, parameters) && unknowns_[u].level + 1 < node_counts.size()) ++unknowns_[u].level;
       unknowns_[u].first = problem_.ansatz.is_number(u)
                                ? numbers++
@@ -43,12 +47,14 @@ class Linearisation {
 
     const Index points = std::ssize(problem_.temperatures);
     for (Index u = 0; u < std::ssize(unknowns_); ++u) {
+      if (!trains(u)) continue;
       const Index first = unknowns_[u].first;
       const linear::Matrix K =
           linear::product(unknowns_[u].coefficients, grids_[unknowns_[u].level].polynomials);
       for (const Term& term : problem_.terms) {
+        if (!takes_part(loss_.focus(), term.response)) continue;
         term.for_each_in({0, points}, [&](Index i, Index point) {
-          for (int k = 0; k <= problem_.order; ++k) {
+          for (int k = 0; k <= loss_.order(); ++k) {
             linear::add_scaled(gradients.data() + first + i * directions, sensitivities_(3 * u + k, i),
                                K.data() + (k * points + point) * K.rows(), K.rows());
           }
@@ -59,8 +65,11 @@ class Linearisation {
   }
 
   void add_step(const Eigen::VectorXd& z, Vector<S>& parameters) {
-    for (Unknown& unknown : unknowns_)
-      unknown.jacobian.add_transposed(unknown.space.seeds(z.data() + unknown.first), parameters.data());
+    for (Index u = 0; u < std::ssize(unknowns_); ++u) {
+      Unknown& unknown = unknowns_[u];
+      if (trains(u))
+        unknown.jacobian.add_transposed(unknown.space.seeds(z.data() + unknown.first), parameters.data());
+    }
   }
 
   /// Trainable numbers have units of their own, and come first. Weights share one.
@@ -96,6 +105,8 @@ class Linearisation {
     optim::RowSpace space;
     linear::Matrix coefficients;  // one row to a direction of that space
   };
+
+  [[nodiscard]] bool trains(Index u) const { return problem_.ansatz.trains(u, loss_.focus()); }
 
   /// Finds an unknown's K on its grid. False if the last two coefficients show that grid to be too coarse.
   bool resolve(Index u, const Vector<S>& parameters) {

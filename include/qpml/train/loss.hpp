@@ -32,6 +32,17 @@ class Loss {
     aims_ = aims;
     weights_ = problem_.weights;
     networks_.restart(problem_.temperatures);
+    focus_on(Focus::all);
+  }
+
+  /// The other terms then count as met, and the other unknowns keep the values that they last had.
+  void focus_on(Focus focus) {
+    focus_ = focus;
+    networks_.focus_on(focus, order());
+  }
+  [[nodiscard]] Focus focus() const { return focus_; }
+  [[nodiscard]] int order() const {
+    return focus_ == Focus::masses ? problem_.order_of_masses : problem_.order;
   }
 
   /// Lowers the weight of each independent residual that a unit change in the networks' outputs moves by more
@@ -141,15 +152,18 @@ class Loss {
       masses.record(problem_.ansatz, physics_, problem_.temperatures, tile, unknowns_, adjoints_);
       masses.fill(medium_, problem_.ansatz);
     };
-    problem_.order < 2 ? fill(first_order_) : fill(second_order_);
+    order() < 2 ? fill(first_order_) : fill(second_order_);
     for (std::size_t t = 0; t < curves_.size(); ++t) {
       const Term& term = problem_.terms[t];
       // A curve may be one of the tape's own variables, whose adjoints are not for seeding.
-      curves_[t] = term.touches(tile) ? std::optional(term.curve(medium_) + 0.0) : std::nullopt;
+      curves_[t] = takes_part(focus_, term.response) && term.touches(tile)
+                       ? std::optional(term.curve(medium_) + 0.0)
+                       : std::nullopt;
     }
   }
 
   const Problem& problem_;
+  Focus focus_ = Focus::all;
   Tile all_rows_;
   std::vector<double> aims_, weights_;
   Eigen::VectorXd seeds_;

@@ -40,6 +40,12 @@ class Networks {
     }
   }
 
+  /// Leaves the other unknowns in a table as they are.
+  void focus_on(Focus focus, int order) {
+    focus_ = focus;
+    order_ = order;
+  }
+
   /// Fills `table` with every unknown at every temperature.
   void evaluate(const Vector<S>& parameters, UnknownTable& table) {
     for (std::size_t i = 0; i < panels_.size(); ++i) {
@@ -83,6 +89,7 @@ class Networks {
     if (!direct) chebyshev_.nodes(scale_of(panel), nodes_);
     const auto T = direct ? temperatures_.subspan(panel.first, panel.size) : std::span<const double>(nodes_);
     for (Index u = 0; u < std::ssize(outputs_); ++u) {
+      if (direct && !ansatz_.trains(u, focus_)) continue;
       if (u == 0 || gradient == nullptr)
         tape_.rewind();  // a record that no sweep needs is better out of cache
       outputs_[u] = ansatz_.record(
@@ -152,6 +159,7 @@ class Networks {
 
   const Ansatz& ansatz_;
   int order_;
+  Focus focus_ = Focus::all;
   double tolerance_;
   std::span<const double> temperatures_;
   std::vector<Tile> panels_;

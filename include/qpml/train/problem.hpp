@@ -16,6 +16,7 @@ class Problem {
     Index size = 0;
     Block::Replica replica{};
     Block::Kind kind{};
+    bool smooth_errors = false;
     bool guessed_errors = false;
   };
   struct Correlation {
@@ -37,6 +38,7 @@ class Problem {
   std::vector<double> aims, weights;  ///< of the central fit. The integrals' weights are 0 here
   std::vector<double> temperatures;   ///< every distinct one, rising
   int order = 0;                      ///< how many derivatives of the masses the residuals need
+  int order_of_masses = 0;            ///< the same without the response to density
   Ansatz ansatz;
 
   [[gnu::cold]] Problem(Model fitted_model, Evidence its_evidence, FitOptions fit_options)
@@ -78,18 +80,20 @@ class Problem {
         fail("a constraint cannot be met: ",
              needs.integral ? "it reads the pressure, which this closure gives only after the fit"
                             : needs.lack);
+      term.response = needs.response;
       term.first = std::ssize(aims);
       aims.insert(aims.end(), term.aim.begin(), term.aim.end());
       for (const double weight : term.weight) weights.push_back(needs.integral ? 0 : weight);
       if (!needs.integral) {
         order = std::max(order, needs.order);
+        if (!needs.response) order_of_masses = std::max(order_of_masses, needs.order);
         measures_transport_ = measures_transport_ || needs.transport;
         temperatures.insert(temperatures.end(), term.T.begin(), term.T.end());
       }
       (needs.integral ? integrals : terms).push_back(std::move(term));
     }
-    blocks.push_back(
-        {first, std::ssize(aims) - first, std::move(block.replica), block.kind, block.guessed_errors});
+    blocks.push_back({first, std::ssize(aims) - first, std::move(block.replica), block.kind,
+                      block.smooth_errors, block.guessed_errors});
     if (block.correlation) correlations.push_back({first, std::move(*block.correlation)});
   }
 

@@ -6,6 +6,7 @@
 #include "qpml/train/curve_block.hpp"
 #include "qpml/train/evidence.hpp"
 #include "qpml/train/prior_blocks.hpp"
+#include "qpml/train/response_blocks.hpp"
 #include "qpml/train/row_blocks.hpp"
 
 namespace qpml::fitting {
@@ -21,7 +22,7 @@ inline void sort_without_repeats(std::vector<double>& T) {
   std::vector<double> pulled;
   for (const Part& part : evidence.parts) {
     for (const Series& series : part.data.series) {
-      if (!part.thermodynamic || !part.table)
+      if ((!part.thermodynamic || !part.table) && !Susceptibility::of(series.observable))
         pulled.insert(pulled.end(), series.temperature.begin(), series.temperature.end());
     }
   }
@@ -57,6 +58,8 @@ inline void sort_without_repeats(std::vector<double>& T) {
     blocks.push_back(constraint_block(model, constraint, T, firmness));
   }
   for (Block& block : split_blocks(model, T, options.split_width)) blocks.push_back(std::move(block));
+  if (!model.response) return blocks;
+  for (Block& block : response_blocks(model, T, evidence.fitted())) blocks.push_back(std::move(block));
   return blocks;
 }
 

@@ -79,7 +79,7 @@ struct Datum {
     }
     return sum;
   };
-  Block block;
+  Block block{.smooth_errors = noise.correlation_length() > 0};
   std::vector<double> values;
   for (const Series& series : table.series) {
     values.insert(values.end(), series.value.begin(), series.value.end());

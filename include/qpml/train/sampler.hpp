@@ -11,7 +11,7 @@ namespace qpml::fitting {
 /// Derivatives are taken in ln T.
 struct Sample {
   double T = 0;
-  std::vector<Taylor> mass{};
+  std::vector<Taylor> mass{};  ///< and then the functions of the response to density
   Taylor ideal{};
 };
 
@@ -28,18 +28,18 @@ class Sampler {
     networks_.restart(temperatures);
     networks_.evaluate(parameters, unknowns);
     std::vector<Sample> samples(temperatures.size());
-    std::vector<Jet> x(ansatz_.masses().size());
+    std::vector<Jet> x(laws_.gas.species().size());
     for_each_tile({0, unknowns.rows()}, [&](Tile tile) {
       tape_.rewind();
       fields_.record(ansatz_, tape_, temperatures, tile, unknowns, unknowns);  // never swept
       for (Index row = 0; row < tile.size; ++row) {
         auto& [T, mass, ideal] = samples[tile.first + row];
         T = temperatures[tile.first + row];
-        mass.resize(x.size());
-        for (std::size_t i = 0; i < x.size(); ++i) {
+        mass.resize(fields_.m.size());
+        for (std::size_t i = 0; i < mass.size(); ++i) {
           const auto& m = fields_.m[i];
           mass[i] = {m.value.data()[row], m.slope.value.data()[row], m.slope.slope.data()[row]};
-          x[i] = Jet{mass[i].value, {mass[i].slope, mass[i].curvature}} / Jet{T, {T, T}};
+          if (i < x.size()) x[i] = Jet{mass[i].value, {mass[i].slope, mass[i].curvature}} / Jet{T, {T, T}};
         }
         const Jet y = laws_.ideal(x);
         ideal = {y.value, y.slope.value, y.slope.slope};

@@ -8,6 +8,7 @@
 #include "qpml/core/macros.hpp"
 #include "qpml/data/select.hpp"
 #include "qpml/model/pointwise.hpp"
+#include "qpml/response/support.hpp"
 
 namespace qpml::fitting {
 
@@ -37,6 +38,8 @@ class Selection {
   std::vector<Part> parts;           ///< the thermodynamic ones first
   Range range{infinity, 0};          ///< of those
   std::vector<std::string> notes;
+  Observables susceptibilities;        ///< that the fit has columns for
+  std::optional<Range> density_range;  ///< of the fitted ones of second order
 
   [[gnu::cold]] Selection(const std::vector<Measurements>& given, const Model& model,
                           const FitOptions& options) {
@@ -50,6 +53,7 @@ class Selection {
     if (options.anchor) add_anchor(*options.anchor);
     require_the_constant();
     for (std::size_t t = 0; t < tables.size(); ++t) add_others(t, options, model, laws);
+    if (model.response) choose_susceptibilities();
   }
 
   [[nodiscard, gnu::cold]] Observables fitted(std::optional<std::size_t> table = {}) const {
@@ -80,7 +84,7 @@ class Selection {
            wanted.high);
     const Measurements asked = within(table, wanted);
     Measurements kept = within(asked, {valid_above * (1 + 1e-9), infinity});
-    if (kept.series.empty())
+    if (kept.series.empty() && (kept.checks.empty() || !model.response))
       fail(called(table), " has no rows between ", std::max(wanted.low, valid_above), " and ", wanted.high,
            " GeV");
     if (kept.series != asked.series) {
@@ -88,23 +92,66 @@ class Selection {
                            " GeV are left out: the model holds above that only."));
     }
     for (const Measurements& earlier : tables) {
-      if (earlier.series == kept.series)
+      if (earlier.series == kept.series && earlier.checks == kept.checks)
         fail(called(table), " has the same rows as ", called(earlier), ", which would count twice");
     }
     for (const Observable& one : kept.fitted) {
       if (!kept.find(one))
         fail(called(table), " has no ", one.name, " to fit; it has ", names_of(kept.observables()));
     }
+    const Observables known = model.observables();
     for (Series& series : kept.series) {  // a name is enough to make a series, and the model knows the rest
+      if (!model.response && Susceptibility::of(series.observable))
+        fail(called(table), " holds ", series.observable.name, ", which needs a fit with ",
+             option("density"));
       if (!holds(observables::built_in(), series.observable))
-        series.observable =
-            named<Observable>(series.observable.name, "a column of " + called(table), model.observables());
+        series.observable = named<Observable>(series.observable.name, "a column of " + called(table), known);
     }
+    if (model.response) set_checks_aside(kept);
     if (!kept.errors) kept.errors = options.errors;
     if (!kept.correlation_length) kept.correlation_length = options.correlation_length;
     if (kept.correlation_length && kept.errors == Errors::independent)
       fail("independent errors have no ", option("correlation_length"));
     tables.push_back(std::move(kept));
+  }
+
+  /// No χ above fourth order is fitted, and densities vanish at zero potential.
+  [[gnu::cold]] static void set_checks_aside(Measurements& table) {
+    Observables rest;
+    for (const Series& series : table.series) {
+      const std::optional<Susceptibility> chi = Susceptibility::of(series.observable);
+      if (chi && chi->order() > Susceptibility::max_fitted_order) {
+        table.checks.push_back({series, std::vector<Charges>(series.size())});
+      } else if (!holds({observables::density(0), observables::density(1), observables::density(2)},
+                        series.observable)) {
+        rest.push_back(series.observable);
+      }
+    }
+    table = within(table, everywhere, rest);
+  }
+
+  /// Those of second order and χ₄^B, as far as the fitted ones fix them, and whichever the tables hold.
+  [[gnu::cold]] void choose_susceptibilities() {
+    const density::Support support(fitted());
+    if (support.empty())
+      fail("a fit with density needs a susceptibility of second order, such as chi2B, with errors");
+    for (const Susceptibility& chi : Susceptibility::all()) {
+      const Observable one = chi.observable();
+      bool wanted =
+          !chi.by_flavour && (chi.order() == 2 || chi.powers == std::array{4, 0, 0}) && support.has(chi);
+      for (const Measurements& table : tables) wanted = wanted || table.find(one) != nullptr;
+      if (wanted) susceptibilities.push_back(one);
+      for (const Part& part : parts) {
+        const Series* const series = chi.order() == 2 ? part.data.find(one) : nullptr;
+        for (std::size_t i = 0; series != nullptr && i < series->size(); ++i) {
+          const double T = series->temperature[i];
+          const Range so_far = density_range.value_or(Range{T, T});
+          density_range = {std::min(so_far.low, T), std::max(so_far.high, T)};
+        }
+      }
+    }
+    if (density_range->high < 1.001 * density_range->low)
+      fail("susceptibilities at one temperature cannot fix a law of density");
   }
 
   [[gnu::cold]] void require_present(const Observable& one, const Observables& asked,
@@ -262,7 +309,7 @@ class Selection {
       }
     }
     add_part(t, list, range, false);
-    if (fitted(t).empty()) {
+    if (fitted(t).empty() && table.checks.empty()) {
       fail(called(table), " has nothing to fit between ", range.low, " and ", range.high,
            " GeV, where there is an equation of state");
     }

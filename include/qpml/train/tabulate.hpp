@@ -40,10 +40,11 @@ inline Profile profile_of(const Model& model, const Laws& laws, const std::vecto
                   .ideal_limit = model.ideal_limit.value_or(laws.gas.pressure(std::vector<double>(species)))};
   for (const Species& one : model.species()) profile.species.push_back(one.name);
   profile.mass.resize(species);
+  profile.response.resize(laws.responses);
   for (const Sample& at : nodes) {
     profile.temperature.push_back(at.T);
     profile.pressure.push_back(at.ideal);
-    for (std::size_t i = 0; i < species; ++i) profile.mass[i].push_back(at.mass[i]);
+    for (std::size_t i = 0; i < at.mass.size(); ++i) profile.function(i).push_back(at.mass[i]);
   }
   if (!laws.local_pressure()) profile.pressure = integrated_pressure(laws.gas, nodes);
   return profile;
@@ -77,7 +78,9 @@ inline std::string flaw_in(const Profile& profile) {
 inline bool agrees(const Profile& profile, const Laws& laws, const Sample& exact) {
   const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-7 * std::abs(b) + 1e-14; };
   for (std::size_t i = 0; i < exact.mass.size(); ++i) {
-    if (!near(profile.mass_at(i, exact.T).value, exact.mass[i].value)) return false;
+    const double level = i < profile.mass.size() ? 0 : 1;  // the response passes through zero
+    if (!near(profile.interpolate(profile.function(i), exact.T).value + level, exact.mass[i].value + level))
+      return false;
   }
   const Row table = thermodynamics(exact.T, profile.pressure_at(exact.T));
   const Row model =

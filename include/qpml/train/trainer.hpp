@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "qpml/optim/adam.hpp"
-#include "qpml/optim/levenberg_marquardt.hpp"
 #include "qpml/train/calibration.hpp"
 #include "qpml/train/columns.hpp"
-#include "qpml/train/linearisation.hpp"
+#include "qpml/train/descent.hpp"
 #include "qpml/train/member.hpp"
 
 namespace qpml::fitting {
@@ -25,15 +24,15 @@ struct Assignment {
 template <Real S>
 class Trainer {
  public:
-  using Report = std::function<bool(int step, double loss)>;
+  using Report = typename Descent<S>::Report;
 
   explicit Trainer(const Problem& problem)
       : problem_(problem),
         loss_(problem),
-        linearisation_(loss_),
+        descent_(loss_),
         sampler_(problem.laws, problem.ansatz),
         gauge_(problem.laws),
-        add_columns_(problem.model, problem.laws) {}
+        add_columns_(problem.model, problem.laws, problem.evidence.susceptibilities) {}
 
   /// The member's loss is the sum of its squared residuals, which are left in `residuals()`.
   Member train(const Assignment& assignment, const Report& report) {
@@ -66,39 +65,7 @@ class Trainer {
     const FitOptions& options = problem_.options;
     if (adam())
       return optim::adam(loss_, parameters, {.epochs = options.epochs, .schedule = options.schedule}, report);
-    linearisation_.restart();
-    const auto descend = [&](const optim::StoppingRule& rule, const Report& callback, double damping) {
-      return optim::levenberg_marquardt(linearisation_, parameters, rule, callback, damping);
-    };
-    if (!problem_.model.has_networks()) return descend({.max_steps = 500}, report, 0);
-    if (options.recipe == Recipe::paper) return descend({.max_steps = 200, .least_gain = 0.05}, report, 0);
-
-    // Residuals with tiny errors make a narrow, curved valley, along which steps would crawl. So the split is
-    // found first, with no residual asking more of the masses than a tenth. Then it is held, and they are
-    // tightened, but not past a part in a thousand: that is as far as small networks go in a few steps. The
-    // central fit goes three times as far, so that it is nearer to the data than its members are.
-    optim::Summary summary;
-    const auto stage = [&](double negligible, double damping) {
-      const int before = summary.steps;
-      summary = descend(
-          {.max_steps = 200, .negligible = negligible},
-          [&](int step, double loss) { return (step == 0 && before > 0) || report(before + step, loss); },
-          damping);
-      summary.steps += before;
-      return summary.stop != optim::Stop::cancelled && summary.stop != optim::Stop::non_finite;
-    };
-    if (!near) {  // how much a residual asks is known only near the end
-      loss_.soften(parameters, 10);
-      if (!stage(1, 0)) return summary;
-    }
-    const bool softened = loss_.soften(parameters, 10);
-    if (!stage(near ? 0.03 : 0.003, 1) || !(loss_.soften(parameters, 1000) || softened)) return summary;
-    loss_.pin_the_split(parameters, 10);
-    if (stage(0.1, 1) && !near && loss_.soften(parameters, 3000)) {
-      loss_.pin_the_split(parameters, 30);
-      stage(0.1, 1);
-    }
-    return summary;
+    return descent_(parameters, near, report);
   }
 
   void finish(Member& member, const Assignment& assignment) {
@@ -140,7 +107,7 @@ class Trainer {
 
   const Problem& problem_;
   Loss<S> loss_;
-  Linearisation<S> linearisation_;
+  Descent<S> descent_;
   Sampler sampler_;
   Gauge gauge_;
   ColumnMaker add_columns_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "qpml/data/reader/consistency.hpp"
+#include "qpml/data/reader/dense_rows.hpp"
 #include "qpml/data/reader/groups.hpp"
 
 namespace qpml::detail::reader {
@@ -13,6 +14,9 @@ class Reading {
  public:
   Reading(Grid& grid, const TableOptions& options, const Subject& subject)
       : columns(grid, options, subject), layout(columns, options) {
+    choose_labelled_rows(grid, columns, options.where);
+    const bool dense = qpml::holds(options.observables, observables::density(0));
+    if (dense && !read_dense_rows(grid, columns, layout, options.tc.value_or(0), checks)) return;
     choose_rows(grid, columns, layout, options.where);
     sheet = SheetReader(grid, columns, layout, options.tc.value_or(0)).read();
     if (sheet.row.empty()) grid.refuse(grid.rows().front(), "every value is missing, here and below");
@@ -55,6 +59,7 @@ class Reading {
   Layout layout;
   Sheet sheet;
   Range range;
+  std::vector<DenseSeries> checks;  ///< the rows at finite density, if the model has any use for them
 
  private:
   /// Catches MeV given for GeV and the reverse. A unit in the header is believed.

@@ -143,20 +143,21 @@ inline void keep_zero_captions(Grid& grid, const Vocabulary& terms) {
               "or remove this line if it does not describe them");
 }
 
-/// Keeps the rows that `where` asks for, and of those the ones at zero density.
-inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout,
-                        const std::vector<Where>& wanted) {
-  const Where* block = nullptr;
+/// Keeps the rows that `where` asks for by a column.
+inline void choose_labelled_rows(Grid& grid, const Columns& columns, const std::vector<Where>& wanted) {
   for (const Where& where : wanted) {
     if (const Column* const column = column_called(columns, where.column)) {
       keep_label(grid, columns, *column, where.value);
-    } else if (where.column == block_name) {
-      block = &where;
-    } else {
+    } else if (where.column != block_name) {
       columns.refuse("`where` names no column: ", excerpt(where.column),
                      "; use a name from the header, or a number from 1 to ", grid.width());
     }
   }
+}
+
+/// Of those, keeps the ones at zero density, and in the block that is asked for.
+inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout,
+                        const std::vector<Where>& wanted) {
   // A density that was measured at zero chemical potential is noise, so it decides only where none is given.
   const auto is_potential = [](const Column& column) { return column.meaning.role == Role::potential; };
   const bool has_potential = std::any_of(layout.unused.begin(), layout.unused.end(), is_potential);
@@ -165,7 +166,9 @@ inline void choose_rows(Grid& grid, const Columns& columns, const Layout& layout
       keep_zero_density(grid, column, !wanted.empty());
   }
   if (!has_potential) keep_zero_captions(grid, columns.subject().terms);
-  if (block != nullptr) keep_block(grid, columns, layout, block->value);
+  for (const Where& where : wanted) {
+    if (column_called(columns, where.column) == nullptr) keep_block(grid, columns, layout, where.value);
+  }
 }
 
 }  // namespace qpml::detail::reader

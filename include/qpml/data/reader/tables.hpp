@@ -88,12 +88,16 @@ inline Table table_from(std::string content, const std::string& name, const Tabl
   const Vocabulary terms = vocabulary(options.observables);
   Grid grid(std::move(content), name, IsHeader{terms});
   const Reading reading(grid, options, {terms});
-  const auto& [columns, layout, sheet, range] = reading;
+  const auto& [columns, layout, sheet, range, checks] = reading;
 
-  Table table{.data = {.name = name},
+  Table table{.data = {.name = name, .checks = checks},
               .unit = layout.unit,
               .ignored = grid.omissions,
               .uses_tc = layout.unit == Unit::Tc};
+  for (const DenseSeries& one : checks)
+    table.read.push_back(text(one.rows.observable.name, ": ", one.rows.size(),
+                              " values at finite density, as a check; a potential without a column is 0"));
+  if (sheet.row.empty()) return table;
   std::vector<std::string> labels;
   for (const Column& column : layout.temperatures) labels.push_back(column.label());
   table.read.push_back(text("T: ", joined(labels, " and "), " in ", name_of(layout.unit), ", ",
