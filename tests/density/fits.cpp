@@ -98,6 +98,25 @@ TEST_CASE("a direction that the data leave open is refused") {
   CHECK_THROWS_WITH(models::with_density(models::glue()), says("no charged species"));
 }
 
+TEST_CASE("wrong susceptibilities are refused, and noisy or disputed ones are named") {
+  const auto with = [](const Measurements& first, const Measurements& second) {
+    return fit(dense_qcd, {lattice::wb2013(), first, second}, {.members = 1});
+  };
+  const auto changed = [](Measurements table, double factor, double noise = 0) {
+    Random random(1);
+    Series& series = table.series.back();
+    for (std::size_t i = 0; i < series.size(); ++i)
+      series.value[i] = factor * series.value[i] + noise * series.error[i] * random.normal();
+    return table;
+  };
+  const Measurements baryon = lattice::wb2021_chi2();
+  const Measurements strange = lattice::wb2022_chi2();
+  CHECK_THROWS_WITH(with(changed(baryon, 3), strange), says("too few charged modes"));
+  CHECK_THROWS_WITH(with(baryon, changed(strange, -1)), says("signs"));
+  CHECK_THAT(synthetic::notes(with(baryon, changed(baryon, 1.05))), says("disagree"));
+  CHECK_THAT(with(changed(baryon, 1, 2.5), strange).noise[1], says("scaled by"));
+}
+
 TEST_CASE("tables name susceptibilities in many ways, and keep their rows at finite density as checks") {
   const TableOptions options{.observables = dense_qcd.observables()};
   const Measurements named = parse_table(

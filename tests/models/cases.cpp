@@ -30,6 +30,17 @@ TEST_CASE("noise is not taken for structure") {
   CHECK_THAT(result.noise[0], says(name == "errors-too-small" ? "scaled by 2" : "no errors"));
 }
 
+TEST_CASE("the part of the errors that is no scatter does not average out") {
+  Measurements data = synthetic::table(synthetic::truth(), {p, I}, 40, 0.05);
+  Random random(GENERATE(1, 2, 3));
+  for (Series& series : data.series) {
+    for (double& value : series.value) value += 0.03 * random.normal();
+  }
+  const Fit result = fit(synthetic::gluons(), data);
+  CHECK_THAT(result.noise[0], says("smooth") && says("scatter"));
+  CHECK_THAT(half_band(curves(result, {0.6}), "p"), WithinRel(0.04, 0.3));
+}
+
 TEST_CASE("one weak row gives the band of one row fewer") {
   const auto band = [](const char* name) { return half_band(curves(qcd_on(name), {0.25}), "cs2"); };
   CHECK_THAT(band("one-weak-row"), WithinRel(band("one-row-fewer"), 0.05));

@@ -22,17 +22,17 @@ TEST_CASE("each 2+1 flavour table exports with the lattice's crossover") {
   const Fit result = fit(models::qcd(), data);
   const Eos eos = continued(result.eos());
 
-  const auto p = [&](double T) { return eos.at(T).pressure / std::pow(T, 4); };
+  const auto over_t4 = [&](double T) { return eos.at(T).pressure / std::pow(T, 4); };
   for (const double T : log_spaced({0.2, 1}, 100)) {
     if (data.name == "wb2013") break;  // whose own p lies up to 6% below HotQCD's
-    REQUIRE_THAT(p(T), WithinRel(closed_form::row(closed_form::hotqcd, T).p, T < 0.3 ? 0.02 : 0.01));
+    REQUIRE_THAT(over_t4(T), WithinRel(closed_form::row(closed_form::hotqcd, T).p, T < 0.3 ? 0.02 : 0.01));
   }
   const Series& pressure = *data.find(Observable::p);
   const Series& sound = *data.find(Observable::cs2);
   for (std::size_t i = 0; i < sound.size(); ++i) {
     const double T = sound.temperature[i];
     CAPTURE(T);
-    CHECK_THAT(p(T), WithinAbs(pressure.value[i], pressure.error[i]));
+    CHECK_THAT(over_t4(T), WithinAbs(pressure.value[i], pressure.error[i]));
     if (Range{0.135, 0.3}.contains(T))
       CHECK_THAT(eos.at(T).sound_speed_squared, WithinAbs(sound.value[i], 1.5 * sound.error[i]));
   }

@@ -75,10 +75,9 @@ TEST_CASE("the table, and the Eos made from it, agree with the trained network b
   fitting::ColumnMaker(model, problem.laws)(fine, *result.central.k);
   for (const double T : nodes) {
     const Row exact = fine.at(T);
-    const double p = exact.p;
     const auto state = eos.at(T);
-    REQUIRE_THAT(state.pressure / std::pow(T, 4), WithinRel(p, 1e-7));
-    REQUIRE_THAT(state.energy_density / std::pow(T, 4), WithinRel(exact.s - p, 1e-7));
+    REQUIRE_THAT(state.pressure / std::pow(T, 4), WithinRel(exact.p, 1e-7));
+    REQUIRE_THAT(state.energy_density / std::pow(T, 4), WithinRel(exact.e, 1e-7));
     REQUIRE_THAT(state.entropy_density / std::pow(T, 3), WithinRel(exact.s, 1e-7));
     REQUIRE_THAT(state.sound_speed_squared, WithinRel(exact.cs2, 1e-5));
     REQUIRE_THAT(result.central.profile.at(T).mass[1], WithinRel(exact.mass[1], 1e-7));

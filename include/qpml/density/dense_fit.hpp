@@ -91,7 +91,7 @@ class DenseFit {
       const double middle = (share.low + share.high) / 2;
       (find(T, scaled(middle)) ? share.low : share.high) = middle;
     }
-    return scaled(share.low);
+    return scaled(share.low < 1e-4 / largest ? 0 : share.low);
   }
 
   /// The states with this s/n_B at each of `temperatures` where one lies in the domain. `conditions` says

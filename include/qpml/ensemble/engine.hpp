@@ -17,12 +17,14 @@ struct Ensemble::State {
   fitting::Problem problem;
 };
 
+// NOLINTBEGIN(misc-definitions-in-headers): inline, or else in one unit
 QPML_ENGINE Ensemble::Ensemble(const Model& model, const Tables& tables, const FitOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   fitting::require_sound(model, options);
   fitting::Evidence evidence(tables, model, options);
   fitting::require_smooth_rows(evidence, options);
   fitting::require_enough_modes(evidence, model);
+  fitting::require_enough_charges(evidence, model);
   state_.reset(new State{start, {model, std::move(evidence), options}});
 }
 
@@ -89,5 +91,6 @@ QPML_ENGINE Profile predict(const Model& model, Range range, const FitOptions& o
   ColumnMaker(model, laws, susceptibilities)(profile, nominal_k(model, options));
   return std::move(profile);
 }
+// NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace qpml

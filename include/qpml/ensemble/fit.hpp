@@ -44,9 +44,9 @@ struct Fit {
   std::vector<Range>
       on_prior{};  ///< where neither constraints nor measurements settle the split between species
   std::optional<Range> density_range{};  ///< of the fitted susceptibilities; none in a fit at zero density
-  std::optional<Calibration::Shear> calibration{};  ///< the η/s that each member's k was made to meet
-  std::vector<std::string> notes{};  ///< what a reader of these numbers must know, a sentence each
-  bool interrupted = false;          ///< if so, `members` holds only those that had finished
+  std::optional<MeasuredShear> calibration{};  ///< the η/s that each member's k was made to meet
+  std::vector<std::string> notes{};            ///< what a reader of these numbers must know, a sentence each
+  bool interrupted = false;                    ///< if so, `members` holds only those that had finished
   double seconds = 0;
 
   [[nodiscard]] Range range() const { return central.profile.range(); }
@@ -80,7 +80,9 @@ struct Fit {
 };
 
 #if !defined(QPML_COMPILED) || defined(QPML_COMPILING)
+// NOLINTBEGIN(misc-definitions-in-headers): inline, or else in one unit
 QPML_ENGINE Eos Fit::eos_of(const Profile& profile) { return Eos(profile); }
+// NOLINTEND(misc-definitions-in-headers)
 #endif
 
 /// One value of a table beside a fit.

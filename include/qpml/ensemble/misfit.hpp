@@ -138,11 +138,58 @@ inline std::optional<double> limit_on(const Part& part, const FitOptions& option
   }
 }
 
+/// No χ of second order in one charge exceeds that of the massless gas.
+[[gnu::cold]] inline void require_enough_charges(const Evidence& evidence, const Model& model) {
+  for (const Part& part : evidence.parts) {
+    for (const Series& series : part.data.series) {
+      const std::vector<Charges> axes =
+          Susceptibility::of(series.observable).value_or(Susceptibility()).directions();
+      if (axes.size() != 2 || axes[0] != axes[1]) continue;
+      double most = 0;
+      for (const Species& species : model.species()) {
+        const double mode =
+            std::array{1 / 6.0, 1 / 12.0,
+                       ad::square(std::numbers::inv_pi)}[static_cast<std::size_t>(species.statistics)];
+        for (const Charges& particle : species.charges)
+          most += species.degeneracy / static_cast<double>(species.charges.size()) * mode *
+                  ad::square(potential_of(particle, axes[0]));
+      }
+      const std::vector<double> errors = errors_of(part.data, series);
+      for (std::size_t i = 0; i < series.size(); ++i) {
+        if (series.value[i] - 5 * errors[i] < 1.05 * most) continue;
+        fail<PhysicsError>("the model ", model.name,
+                           " has too few charged modes: at T = ", series.temperature[i], " GeV ",
+                           part.data.name, " has ", series.observable.name, " = ", series.value[i],
+                           ", and even massless species give only ", rounded_text(most, 4),
+                           ". Check that column's normalisation, and the species' charges");
+      }
+    }
+  }
+}
+
+/// The aₖ could meet any χ of second order. Far from their prior, they are hiding a fault.
+[[gnu::cold]] inline void require_a_mild_response(const Problem& problem, const Profile& profile) {
+  for (std::size_t k = 0; k < density::kappa; ++k) {
+    if (problem.model.response->functions[k].networks().empty()) continue;
+    for (const double T : log_spaced(*problem.evidence.density_range, 30)) {
+      const double a = profile.interpolate(profile.response[k], T).value;
+      if (std::abs(a) < 3 * response_size) continue;
+      fail<PhysicsError>("the model ", problem.model.name, " meets the susceptibilities only with a", k + 1,
+                         " = ", rounded_text(a, 2), " at T = ", rounded_text(T, 3),
+                         " GeV, where the prior has 0 +- ", response_size,
+                         ". Check their signs and normalisation, and the species' charges");
+    }
+  }
+}
+
 /// Why a model misses rows that a smooth curve meets.
 [[gnu::cold]] inline std::string likely_cause(const Problem& problem, const Part& part) {
   const Model& model = problem.model;
   if (!part.thermodynamic)
-    return text("The measured ", names_of(part.data.observables()), " of ", part.data.name,
+    return text(model.response ? "Susceptibilities of different orders may contradict each other, as a "
+                                 "Taylor coefficient given for chi4 would. "
+                               : "",
+                "The measured ", names_of(part.data.observables()), " of ", part.data.name,
                 " may be mistyped or in a wrong unit, or ruled out by the equation of state",
                 problem.options.k ? ", the constraints and the fixed k" : " and the constraints");
   if (problem.options.solver == Solver::adam)
@@ -165,6 +212,7 @@ inline std::optional<double> limit_on(const Part& part, const FitOptions& option
   const std::string cannot = text("the model ", problem.model.name, " cannot reach the data: ");
   if (central.failed())
     fail<PhysicsError>(cannot, central.failure, ". ", likely_cause(problem, evidence.parts.back()));
+  if (problem.model.response) require_a_mild_response(problem, central.profile);
   const Prediction fit = [&](const Observable& one, double T) { return central.profile.at(one, T); };
   for (std::size_t i = 0; i < evidence.parts.size(); ++i) {
     const Part& part = evidence.parts[i];
@@ -174,7 +222,7 @@ inline std::optional<double> limit_on(const Part& part, const FitOptions& option
         refuse(evidence, fit,
                text(cannot, "on ", part.data.name, " its loss is ", rounded_text(distance, 3),
                     ", over the limit of ", *limit));
-    } else if (!part.thermodynamic || evidence.posterior->disagreements().empty()) {
+    } else if (!evidence.disputed[i]) {
       if (const std::optional<noise::Miss> miss = miss_in(part, evidence.noise[i], fit, unstated_error))
         refuse(evidence, fit,
                text(cannot, "it misses ", described(*miss, part), ". ", likely_cause(problem, part)));

@@ -41,6 +41,30 @@ namespace qpml::fitting {
               first - fit.members.begin(), ": ", first->failure, ")");
 }
 
+[[gnu::cold]] inline void note_the_tables(const Evidence& evidence, Fit& fit) {
+  fit.notes.insert(fit.notes.end(), evidence.disagreements.begin(), evidence.disagreements.end());
+  const Agreement* bare = nullptr;
+  const Agreement* strained = nullptr;
+  for (const Agreement& one : fit.agreement) {
+    if (!one.fitted || !is_linear_in_pressure(one.observable)) continue;
+    if (std::isnan(one.chi2)) bare = &one;
+    if (one.chi2 > 0 && (strained == nullptr || one.chi2 > strained->chi2)) strained = &one;
+    // The papers' recipes refuse nothing.
+    const std::vector<double>& values = fit.tables[one.table].find(one.observable)->value;
+    const bool misses = std::isnan(one.chi2) ? one.rms > 0.01 * std::abs(quantile(values, 1))
+                                             : one.chi2 > 3.0 * static_cast<double>(one.points);
+    if (misses && fit.options.recipe == Recipe::paper)
+      fit.notes.push_back(text("The central fit misses ", one.observable.name, " by an rms of ",
+                               rounded_text(one.rms, 2), ": it has not converged, or cannot."));
+  }
+  if (bare != nullptr && strained != nullptr && bare->table != strained->table &&
+      fit.options.recipe == Recipe::standard) {
+    fit.notes.push_back(text(
+        fit.tables[bare->table].name, " has no errors, so it is trusted to its scatter and may outweigh ",
+        fit.tables[strained->table].name, ", also beyond its own rows. Give it errors if it has any."));
+  }
+}
+
 [[gnu::cold]] inline void note_the_members(Fit& fit) {
   if (fit.options.recipe == Recipe::paper)
     fit.notes.emplace_back(
@@ -155,8 +179,7 @@ namespace qpml::fitting {
 }
 
 [[gnu::cold]] inline void add_notes(const Problem& problem, Fit& fit) {
-  if (const auto& posterior = problem.evidence.posterior)
-    fit.notes.insert(fit.notes.end(), posterior->disagreements().begin(), posterior->disagreements().end());
+  note_the_tables(problem.evidence, fit);
   if (fit.density_range) note_density(fit);
   note_the_members(fit);
   note_the_split(fit);

@@ -15,9 +15,9 @@ inline constexpr auto keys<Anchor> =
     std::tuple{Key("T", &Anchor::T), Key("p", &Anchor::p), Key("error", &Anchor::error)};
 
 template <>
-inline constexpr auto keys<Calibration::Shear> =
-    std::tuple{Key("T", &Calibration::Shear::T, required), Key("value", &Calibration::Shear::value, required),
-               Key("error", &Calibration::Shear::error, required)};
+inline constexpr auto keys<MeasuredShear> =
+    std::tuple{Key("T", &MeasuredShear::T, required), Key("value", &MeasuredShear::value, required),
+               Key("error", &MeasuredShear::error, required)};
 
 template <>
 inline constexpr auto keys<Described> =

@@ -30,7 +30,7 @@ struct ConstraintEntry {
 struct CouplingEntry {
   std::map<std::string, double> g2;
   double k = 0;
-  std::optional<Calibration::Shear> eta_s;
+  std::optional<MeasuredShear> eta_s;
 };
 
 struct ModelEntry {

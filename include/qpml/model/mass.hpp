@@ -54,7 +54,7 @@ class Mass {
 
   /// The same for one network of ln T, scaled to [−2, 2].
   template <class Formula>
-  static Mass of_log_T(const Formula& formula, const nn::Shape& shape) {
+  static Mass of_scaled_network(const Formula& formula, const nn::Shape& shape) {
     Mass mass = of_networks(1, formula, shape);
     mass.scaled_input_ = true;
     return mass;
@@ -102,9 +102,11 @@ class Mass {
 };
 
 #if !defined(QPML_COMPILED) || defined(QPML_COMPILING)
+// NOLINTBEGIN(misc-definitions-in-headers): inline, or else in one unit
 QPML_ENGINE Mass Mass::network(const nn::Shape& shape) {
-  return of_log_T([](const auto& T, const auto& net) { return T * softplus(net[0] + 2); }, shape);
+  return of_scaled_network([](const auto& T, const auto& net) { return T * softplus(net[0] + 2); }, shape);
 }
+// NOLINTEND(misc-definitions-in-headers)
 #endif
 
 }  // namespace qpml

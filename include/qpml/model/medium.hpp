@@ -82,7 +82,7 @@ class Medium : public Masses<Field> {
 
   /// The bag term, e − e_ideal.
   [[nodiscard]] Field B() const {
-    const std::vector<Field> x = over_T();
+    const std::vector<Field> x = scaled_masses();
     return e() - (laws_.gas.entropy(x) - laws_.gas.pressure(x));
   }
 
@@ -152,7 +152,7 @@ class Medium : public Masses<Field> {
     return pressure_ ? *pressure_ : nothing();
   }
 
-  [[nodiscard]] std::vector<Field> over_T() const {
+  [[nodiscard]] std::vector<Field> scaled_masses() const {
     std::vector<Field> x(values.size());
     for (std::size_t i = 0; i < x.size(); ++i) x[i] = values[i] / T;
     return x;
@@ -183,7 +183,7 @@ class Medium : public Masses<Field> {
   [[nodiscard, gnu::noinline]] const BasicTransport<Field>& coefficients() const {
     needs_.transport = true;
     if (transport_) return *transport_;
-    const std::vector<Field> x = over_T();
+    const std::vector<Field> x = scaled_masses();
     std::vector<BasicKinetics<Field>> kinetics(x.size());
     for (std::size_t i = 0; i < x.size(); ++i) {
       const Field tau = sampled([this, i](const Masses<double>& m, double k) { return lifetime({i}, m, k); });

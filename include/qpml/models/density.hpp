@@ -18,9 +18,9 @@ inline Model with_density(Model model) {
     fail("the model ", model.name, " has no charged species, and so no dependence on density");
   Response response{
       .kappa = lattice_kappa, .kappa_error = lattice_kappa_error, .susceptibility = density::formula_of};
-  response.functions.assign(density::kappa,
-                            Mass::of_log_T([](const auto& /*T*/, const auto& net) { return 0.1 * net[0]; },
-                                           {.width = 8, .blocks = 1}));
+  response.functions.assign(
+      density::kappa, Mass::of_scaled_network([](const auto& /*T*/, const auto& net) { return 0.1 * net[0]; },
+                                              {.width = 8, .blocks = 1}));
   response.functions.push_back(
       Mass::formula({lattice_kappa}, [](const auto& T, const auto& a) { return 0 * T + a[0]; }));
   model.response = std::move(response);

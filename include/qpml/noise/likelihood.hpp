@@ -50,6 +50,7 @@ class Likelihood {
     }
     smooth = verdict.smooth && !only_sound;
     if (smooth) {
+      noise.independent_ = verdict.independent;
       add_smooth(table, scatter.points, prior.splines, scatter.fit.curve);
     } else {
       set_aside(scatter.points, scatter.fit.curve.solve());
@@ -66,7 +67,8 @@ class Likelihood {
 
   struct Verdict {
     bool smooth = false;
-    double factor = 1;  // on the stated errors
+    double factor = 1;       // on the stated errors
+    double independent = 0;  // the share of smooth errors that is scatter, where that is much
   };
 
   /// c_s² alone leaves two constants open.
@@ -96,6 +98,7 @@ class Likelihood {
     // A few rows cannot show that errors are too small, so there any excess of scatter is believed.
     if (ratio > 1 && (found.freedom[0] < 10 || gain > 1)) verdict.factor = ratio;
     if (!told) verdict.smooth = (ratio < 0.5 && gain > 2) || one_series_is_smooth(table, found);
+    if (!told && !verdict.smooth && ratio < 1 && gain > 3) verdict = {.smooth = true, .independent = ratio};
     return verdict;
   }
 
@@ -167,6 +170,7 @@ class Likelihood {
       any_errors |= !series.error.empty() && series.observable != Observable::cs2;
     for (Point& point : sample) {
       if (!any_errors || !std::isnan(point.stated)) point.stated = noise.error(point.index);
+      point.stated *= std::sqrt(1 - noise.independent_ * noise.independent_);
     }
     const SmoothErrors errors(sample, splines, table.correlation_length);
     low = errors.low;
@@ -209,6 +213,8 @@ class Likelihood {
     } else {
       line = text("The errors are ", table.errors || table.correlation_length ? "taken as " : "", kind);
     }
+    if (verdict.independent > 0)
+      line += text(", but for a scatter of ", rounded_text(verdict.independent, 2), " of their size");
     if (verdict.factor > 1)
       line += text(", and were scaled by ",
                    rounded_text(verdict.factor, 2 + static_cast<int>(verdict.factor < 1.1)),

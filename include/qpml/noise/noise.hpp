@@ -67,7 +67,8 @@ class Noise {
     Eigen::VectorXd shifts(size());
     if (!equations_.empty()) {
       const Numbers curve = shift_.solve(&random);
-      for (Index i = 0; i < size(); ++i) shifts[i] = equations_[i].of(curve);
+      for (Index i = 0; i < size(); ++i)
+        shifts[i] = equations_[i].of(curve) + independent_ * errors_[i] * random.normal();
       return shifts;
     }
     Numbers z;
@@ -160,6 +161,7 @@ class Noise {
   Numbers errors_;
   Numbers resolution_;
   double length_ = 0;
+  double independent_ = 0;  // the share of smooth errors that is scatter
   std::shared_ptr<const Dense> dense_;
   std::vector<Series> series_;       // if each shifts smoothly by itself
   std::vector<Equation> equations_;  // of each value, if all follow one shifted curve

@@ -7,7 +7,7 @@
 namespace qpml::fitting {
 
 /// The measured η/s that k follows in this fit, if any.
-inline std::optional<Calibration::Shear> calibration_of(const Problem& problem) {
+inline std::optional<MeasuredShear> calibration_of(const Problem& problem) {
   const bool follows = problem.model.uses_k() && !problem.options.k && !problem.ansatz.free_k() &&
                        problem.options.recipe == Recipe::standard;
   return follows ? problem.model.k.eta_s : std::nullopt;
@@ -16,7 +16,7 @@ inline std::optional<Calibration::Shear> calibration_of(const Problem& problem) 
 /// The k with which `profile` meets that η/s, moved by `errors` of its errors. If it lies beyond the fit, the
 /// model's own k is moved by the same share.
 inline double calibrated_k(const Problem& problem, Gauge& gauge, const Profile& profile, double errors) {
-  const std::optional<Calibration::Shear> shear = calibration_of(problem);
+  const std::optional<MeasuredShear> shear = calibration_of(problem);
   if (!shear) return problem.ansatz.k();
   const double factor = std::max(1 + errors * shear->error / shear->value, 0.1);
   const auto s_over_eta = [&](double k) {

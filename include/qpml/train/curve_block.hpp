@@ -69,6 +69,7 @@ class StableCurves {
       node = read(posterior_.draw(random), values);
       if (!node) return draws;
     }
+    node = read(posterior_.mean(), values).value_or(*node);
     const Range reach = reach_[*node];
     if (reach.low > 0 && values[*node] > 0 && !reach.contains(values[*node])) {
       fail<PhysicsError>("the model cannot reach the data: at T = ", rounded_text(nodes_[*node], 3),

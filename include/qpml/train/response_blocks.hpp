@@ -9,11 +9,12 @@
 
 namespace qpml::fitting {
 
+inline constexpr double response_size = 0.2;
+
 /// Each aₖ is a smooth curve about zero, of a size and a curvature in ln T that the lattice's own stay
 /// within. κ is the crossover's curvature, unless a χ of fourth order measures it.
 [[gnu::cold]] inline std::vector<Block> response_blocks(const Model& model, const std::vector<double>& T,
                                                         const Observables& fitted) {
-  constexpr double size = 0.2;
   constexpr double bend = 3;
   constexpr double length = 0.5;  // in ln T, of the curves that members draw
   const Response& response = *model.response;
@@ -28,7 +29,8 @@ namespace qpml::fitting {
       const double wavenumber = random.normal() / length;
       const double phase = random.uniform(0, 2 * std::numbers::pi);
       for (std::size_t i = 0; i < T.size(); ++i) {
-        const double a = size * std::sqrt(2.0 / count) * std::cos(wavenumber * std::log(T[i]) + phase);
+        const double a =
+            response_size * std::sqrt(2.0 / count) * std::cos(wavenumber * std::log(T[i]) + phase);
         aims[i] += a;
         aims[T.size() + i] -= wavenumber * wavenumber * a;
       }
@@ -42,7 +44,7 @@ namespace qpml::fitting {
         blocks.emplace_back(Block{Block::Kind::constraint, {{function(k, 0)}, {function(k, 2)}}, {}, waves});
     for (std::size_t i = 0; i < T.size();
          ++i) {  // a value counts once in a length, and a curvature five times
-      block.terms[0].add(T[i], 0, std::sqrt(stretch[i] / length) / size);
+      block.terms[0].add(T[i], 0, std::sqrt(stretch[i] / length) / response_size);
       block.terms[1].add(T[i], 0, std::sqrt(5 * stretch[i] / length) / bend);
     }
   }

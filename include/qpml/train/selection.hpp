@@ -8,21 +8,9 @@
 #include "qpml/core/macros.hpp"
 #include "qpml/data/select.hpp"
 #include "qpml/model/pointwise.hpp"
-#include "qpml/response/support.hpp"
+#include "qpml/train/susceptibilities.hpp"
 
 namespace qpml::fitting {
-
-/// Fitted series of one table: either its equation of state, or all else that it has measured.
-struct Part {
-  Measurements data;
-  bool thermodynamic = true;
-  std::optional<std::size_t> table{};  ///< none for the anchor
-};
-
-inline bool lacks_errors(const Measurements& table, const Series& series) {
-  return series.error.empty() &&
-         !(table.covariance && holds(table.covariance->observables, series.observable));
-}
 
 /// Whether the masses are fitted to the rows, and not to a smooth curve through them.
 inline bool fits_rows(const Model& model, const FitOptions& options) {
@@ -53,7 +41,9 @@ class Selection {
     if (options.anchor) add_anchor(*options.anchor);
     require_the_constant();
     for (std::size_t t = 0; t < tables.size(); ++t) add_others(t, options, model, laws);
-    if (model.response) choose_susceptibilities();
+    if (!model.response) return;
+    susceptibilities = susceptibility_columns(tables, fitted());
+    density_range = second_order_range(parts);
   }
 
   [[nodiscard, gnu::cold]] Observables fitted(std::optional<std::size_t> table = {}) const {
@@ -92,7 +82,7 @@ class Selection {
                            " GeV are left out: the model holds above that only."));
     }
     for (const Measurements& earlier : tables) {
-      if (earlier.series == kept.series && earlier.checks == kept.checks)
+      if (earlier.series == kept.series && !kept.series.empty())
         fail(called(table), " has the same rows as ", called(earlier), ", which would count twice");
     }
     for (const Observable& one : kept.fitted) {
@@ -113,45 +103,6 @@ class Selection {
     if (kept.correlation_length && kept.errors == Errors::independent)
       fail("independent errors have no ", option("correlation_length"));
     tables.push_back(std::move(kept));
-  }
-
-  /// No χ above fourth order is fitted, and densities vanish at zero potential.
-  [[gnu::cold]] static void set_checks_aside(Measurements& table) {
-    Observables rest;
-    for (const Series& series : table.series) {
-      const std::optional<Susceptibility> chi = Susceptibility::of(series.observable);
-      if (chi && chi->order() > Susceptibility::max_fitted_order) {
-        table.checks.push_back({series, std::vector<Charges>(series.size())});
-      } else if (!holds({observables::density(0), observables::density(1), observables::density(2)},
-                        series.observable)) {
-        rest.push_back(series.observable);
-      }
-    }
-    table = within(table, everywhere, rest);
-  }
-
-  /// Those of second order and χ₄^B, as far as the fitted ones fix them, and whichever the tables hold.
-  [[gnu::cold]] void choose_susceptibilities() {
-    const density::Support support(fitted());
-    if (support.empty())
-      fail("a fit with density needs a susceptibility of second order, such as chi2B, with errors");
-    for (const Susceptibility& chi : Susceptibility::all()) {
-      const Observable one = chi.observable();
-      bool wanted =
-          !chi.by_flavour && (chi.order() == 2 || chi.powers == std::array{4, 0, 0}) && support.has(chi);
-      for (const Measurements& table : tables) wanted = wanted || table.find(one) != nullptr;
-      if (wanted) susceptibilities.push_back(one);
-      for (const Part& part : parts) {
-        const Series* const series = chi.order() == 2 ? part.data.find(one) : nullptr;
-        for (std::size_t i = 0; series != nullptr && i < series->size(); ++i) {
-          const double T = series->temperature[i];
-          const Range so_far = density_range.value_or(Range{T, T});
-          density_range = {std::min(so_far.low, T), std::max(so_far.high, T)};
-        }
-      }
-    }
-    if (density_range->high < 1.001 * density_range->low)
-      fail("susceptibilities at one temperature cannot fix a law of density");
   }
 
   [[gnu::cold]] void require_present(const Observable& one, const Observables& asked,

@@ -142,6 +142,7 @@ inline Covariance sample_covariance(Rows samples, Resampling resampling, const C
 }
 }  // namespace detail::reader
 
+// NOLINTBEGIN(misc-definitions-in-headers): inline, or else in one unit
 QPML_ENGINE Covariance read_covariance(const std::string& path, const Measurements& data,
                                        std::vector<Observable> observables) {
   using namespace detail::reader;
@@ -161,5 +162,6 @@ QPML_ENGINE Covariance read_samples(const std::string& path, const Measurements&
   const Coverage coverage(data, std::move(observables));
   return blaming(path, [&] { return sample_covariance(read_rows(path, coverage), resampling, coverage); });
 }
+// NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace qpml

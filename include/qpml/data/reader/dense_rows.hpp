@@ -50,7 +50,8 @@ inline bool read_dense_rows(Grid& grid, const Columns& columns, const Layout& la
       if (unit.empty() || (unit.tc > 0 && tc == 0))
         columns.refuse(column->label(),
                        " must say which potential it holds, and in which unit, as muB/T and muS[MeV] do");
-      mu[i][charge] = value * unit.over({.t = 1}, sheet.temperature[i], tc);
+      mu[i][charge] = std::round(1e9 * value * unit.over({.t = 1}, sheet.temperature[i], tc)) /
+                      1e9;  // so that equal ones are
     }
   }
   for (const Track& track : sheet.tracks) {

@@ -79,6 +79,8 @@ inline std::string why_unused(const Column& column) {
     case Role::label:
       return column.meaning.term->name;
     default:
+      if (column.meaning.term != nullptr && column.meaning.term->spellings[0] == "chi~")
+        return column.meaning.term->name;
       return "not T or an observable in a known unit";
   }
 }
@@ -97,6 +99,8 @@ inline Table table_from(std::string content, const std::string& name, const Tabl
   for (const DenseSeries& one : checks)
     table.read.push_back(text(one.rows.observable.name, ": ", one.rows.size(),
                               " values at finite density, as a check; a potential without a column is 0"));
+  if (!checks.empty())
+    std::erase_if(table.ignored, [](const std::string& line) { return line.ends_with("at zero density"); });
   if (sheet.row.empty()) return table;
   std::vector<std::string> labels;
   for (const Column& column : layout.temperatures) labels.push_back(column.label());
@@ -110,6 +114,7 @@ inline Table table_from(std::string content, const std::string& name, const Tabl
 }
 }  // namespace detail::reader
 
+// NOLINTBEGIN(misc-definitions-in-headers): inline, or else in one unit
 QPML_ENGINE Table parse_table(std::string_view content, const std::string& name,
                               const TableOptions& options) {
   if (content.size() > limits::table_megabytes * 1'000'000) {
@@ -121,5 +126,6 @@ QPML_ENGINE Table parse_table(std::string_view content, const std::string& name,
 QPML_ENGINE Table read_table(const std::string& path, const TableOptions& options) {
   return detail::reader::table_from(read_file(path, limits::table_megabytes), path, options);
 }
+// NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace qpml

@@ -73,7 +73,7 @@ inline Vocabulary vocabulary(const Observables& wanted = {}) {
                                 "action", "set", "dataset"}},
       {"degrees of freedom, which in cosmology count photons and leptons too", Role::aside,
        {"geff~", "heff~", "gstar~", "g*~", "grho", "gs", "ge", "gp"}},
-      {"a susceptibility", Role::aside, {"chi~"}},
+      {"a susceptibility, which only a fit with `density` reads", Role::aside, {"chi~"}},
       {"a specific heat", Role::aside, {"cv"}},
       {"a speed of sound that is not squared", Role::aside, {"cs", "vs"}},
       {"a remark", Role::aside, {"note~", "comment~", "remark~"}},
