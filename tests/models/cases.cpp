@@ -41,6 +41,13 @@ TEST_CASE("the part of the errors that is no scatter does not average out") {
   CHECK_THAT(half_band(curves(result, {0.6}), "p"), WithinRel(0.04, 0.3));
 }
 
+TEST_CASE("a few rows on a smooth curve give a smooth band") {
+  const Fit full = fit(models::qcd(), lattice::hotqcd2014(), {.members = 1});
+  const Fit sparse = fit(models::qcd(), synthetic::table(full.central.profile, {p, I}, GENERATE(5, 7), 0.1),
+                         {.members = 30});
+  CHECK(half_band(curves(sparse, {0.3}), "cs2") < 0.01);
+}
+
 TEST_CASE("one weak row gives the band of one row fewer") {
   const auto band = [](const char* name) { return half_band(curves(qcd_on(name), {0.25}), "cs2"); };
   CHECK_THAT(band("one-weak-row"), WithinRel(band("one-row-fewer"), 0.05));

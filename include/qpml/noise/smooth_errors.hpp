@@ -32,10 +32,12 @@ class SmoothErrors {
     keep_rows(points);
     choose_leader();
     length = given.value_or(usual_length);
+    // Below the rows' spacing every length meets the errors, with curves that are wild between the rows.
+    const double shortest = std::max(0.05, (high - low) / static_cast<double>(places_.size()));
     double best = build(length);
     for (double step = 2; !given && several_ && step > 1.02; step = std::sqrt(step)) {
-      for (const double factor : {1 / step, step}) {
-        for (double next = length * factor; next > 0.05 && next < 4.1; next *= factor) {
+      for (const double factor : {step, 1 / step}) {
+        for (double next = length * factor; next > shortest && next < 4.1; next *= factor) {
           const double mismatch = build(next);
           if (!(mismatch < best)) break;
           best = mismatch;
