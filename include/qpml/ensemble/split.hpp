@@ -5,6 +5,7 @@
 
 #include "qpml/core/samples.hpp"
 #include "qpml/train/gauge.hpp"
+#include "qpml/train/member.hpp"
 #include "qpml/train/problem.hpp"
 
 namespace qpml::fitting {
