@@ -11,8 +11,8 @@
 namespace qpml {
 
 namespace density {
-/// A χ of any order at zero density, from the polynomial in t² through n(t)/t along each direction. That is
-/// good to about a percent at sixth order. NaN where that takes T* out of the fit.
+/// A χ of any order at zero density, from the polynomial in t² through n(t)/t along each direction.
+/// NaN where that takes T* out of the fit.
 inline double extrapolated(const DenseFit& dense, Range range, const Susceptibility& chi, double T) {
   constexpr int points = 6;
   double sum = 0;
